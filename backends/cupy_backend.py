@@ -1,0 +1,46 @@
+"""The CuPy backend: the array kernels on an NVIDIA GPU."""
+
+import cupy
+
+from .arrays import ArrayKernels, Tensor
+from .names import BackendUnavailableError
+from .rules import Host, Shape
+
+
+class CupyBackend(ArrayKernels):
+    xp = cupy
+    flushes_subnormals = ("float32", "bfloat16")
+    """CuPy compiles its kernels to flush float32, in which it also computes bfloat16."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        try:
+            cupy.empty(1)
+        except RuntimeError as error:
+            raise BackendUnavailableError(f"CuPy cannot use a GPU here: {error}") from error
+
+    def versions(self) -> dict[str, str]:
+        runtime = cupy.cuda.runtime
+        return {
+            "device": runtime.getDeviceProperties(runtime.getDevice())["name"].decode(),
+            "cupy": cupy.__version__,
+            "cuda": str(runtime.runtimeGetVersion()),
+            "driver": str(runtime.driverGetVersion()),
+        }
+
+    def from_numpy(self, array: Host) -> Tensor:
+        return Tensor(cupy.asarray(array))
+
+    def to_numpy(self, tensor: Tensor) -> Host:
+        array: Host = tensor.data.get()
+        return array
+
+    def view(self, tensor: Tensor, shape: Shape, strides: Shape, offset: int) -> Tensor:
+        base = tensor.data
+        byte_strides = tuple(stride * base.itemsize for stride in strides)
+        return Tensor(
+            cupy.ndarray(tuple(shape), base.dtype, base.data + offset * base.itemsize, byte_strides)
+        )
+
+    def storage(self, tensor: Tensor) -> int:
+        return int(tensor.data.data.mem.ptr)

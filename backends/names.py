@@ -1,0 +1,95 @@
+"""From the name that a user types to a backend instance."""
+
+import difflib
+import hashlib
+import importlib
+import importlib.util
+import re
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+BUILT_IN = ("numpy", "torch", "torch@cuda", "cupy")
+"""The backends that a run tries when none is named."""
+
+_CLASSES = {
+    "numpy": f"{__package__}.numpy_backend:NumpyBackend",
+    "torch": f"{__package__}.pytorch:TorchBackend",
+    "cupy": f"{__package__}.cupy_backend:CupyBackend",
+}
+_NAME = re.compile(r"(?P<target>.+\.py:[\w.]+|[^@]*)(?:@(?P<device>.*))?", re.DOTALL)
+
+
+class BackendUnavailableError(Exception):
+    """A backend cannot be used here. The message says why."""
+
+
+class Address(NamedTuple):
+    """Where a backend's class lives, and the device to build it for."""
+
+    module: str
+    """A dotted module name, or the path of a `.py` file."""
+    attribute: str
+    device: str | None
+
+
+def locate(name: str) -> Address:
+    """Resolve a name without importing the backend."""
+    match = _NAME.fullmatch(name)
+    assert match is not None
+    target = _CLASSES.get(match["target"], match["target"])
+    if ":" not in target:
+        target = _entry_point(target)
+    module, _, attribute = target.rpartition(":")
+    return Address(module, attribute, match["device"])
+
+
+def load(name: str) -> Any:
+    """Return a new instance of the backend called `name`, or raise `BackendUnavailableError`."""
+    module, attribute, device = locate(name)
+    try:
+        factory: Any = (
+            _import_file(Path(module)) if module.endswith(".py") else importlib.import_module(module)
+        )
+        for part in attribute.split("."):
+            factory = getattr(factory, part)
+        return factory() if device is None else factory(device=device)
+    except BackendUnavailableError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise BackendUnavailableError(f"{type(error).__name__}: {error}") from error
+
+
+def _entry_point(name: str) -> str:
+    from importlib.metadata import entry_points
+
+    known = {point.name: point.value for point in entry_points(group="opconform.backends")}
+    if name in known:
+        return known[name]
+    if name.endswith(".py"):
+        raise BackendUnavailableError(f"name the class too: {name}:ClassName")
+    names = [*_CLASSES, *known]
+    close = difflib.get_close_matches(name.lower(), names, 1)
+    hint = f"Did you mean {close[0]}?" if close else f"Use {', '.join(names)}, module:Class or file.py:Class."
+    raise BackendUnavailableError(f"no backend is called {name!r}. {hint}")
+
+
+def _import_file(path: Path) -> ModuleType:
+    """Import a file once, with its folder on `sys.path` so that it finds its neighbours."""
+    path = path.expanduser().resolve()
+    if not path.is_file():
+        raise BackendUnavailableError(f"there is no file {path}")
+    name = f"_backend_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+    if name not in sys.modules:
+        spec = importlib.util.spec_from_file_location(name, path)
+        assert spec is not None
+        assert spec.loader is not None
+        sys.path.insert(0, str(path.parent))
+        sys.modules[name] = module = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(module)
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]

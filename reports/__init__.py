@@ -1,0 +1,1 @@
+"""The run record, and all that is derived from it."""

@@ -1,0 +1,40 @@
+"""A case as plain data: the form in which run records, baselines and exports hold it."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+Attribute: TypeAlias = int | float | str | list[int | float]
+
+
+class FrozenTensor(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A tensor's value, in row-major order, in exactly one of `data` and `packed`."""
+
+    dtype: str
+    shape: list[int]
+    data: list[bool | int | float | str] | None = None
+    """The elements. NaN and the infinities are the strings `nan`, `inf` and `-inf`."""
+    packed: str | None = None
+    """The little-endian elements, compressed with zlib, in base64."""
+    layout: str = "contiguous"
+
+
+class FrozenCall(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """One call. Its operands are names of the case's tensors or of earlier calls' outputs."""
+
+    op: str
+    inputs: list[str | list[str] | None] = []
+    attrs: dict[str, Attribute] = {}
+    out: str | None = None
+    outputs: list[str] = []
+    law: str | None = None
+    """The law of the previous call's operator that this call checks."""
+    thread: int | None = None
+    """Neighbouring calls that have a thread run concurrently, each thread's in order."""
+
+
+class FrozenCase(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    calls: list[FrozenCall]
+    tensors: dict[str, FrozenTensor] = {}
+    dirty: bool = False
+    """Whether to fill and free memory of each output's size before its call."""

@@ -1,0 +1,111 @@
+"""The run record: what `run.json` holds."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from .frozen import FrozenCase
+
+FORMAT = 1
+
+Status: TypeAlias = Literal["pass", "fail", "known", "unsupported", "unavailable"]
+
+
+class Failure(Struct, kw_only=True):
+    """One fault, shown by the smallest case that was found for it."""
+
+    id: str
+    """`Operator/clause`. Two distinct faults can break the same clause."""
+    message: str
+    """What went wrong, in one line."""
+    spec: str = ""
+    """The rule that was broken, with its file and line if a spec states it."""
+    calls: list[str] = []
+    """The case, one line for each call."""
+    want: str = ""
+    got: str = ""
+    repeats: bool = True
+    """False if the case did not fail again in a new process."""
+    known: str | None = None
+    """The reason that a baseline gives for it; None for a new failure."""
+    condition: str | None = None
+    """A baseline condition that fits the case."""
+    reproducer: str | None = None
+    """The path of its script, relative to the record's folder."""
+    case: FrozenCase | None = None
+
+
+class Coverage(Struct, kw_only=True):
+    """How many judged cases exercised each thing."""
+
+    checks: dict[str, int] = {}
+    """By clause, law or built-in check, without the operator's name."""
+    dtypes: dict[str, int] = {}
+    layouts: dict[str, int] = {}
+    ranks: dict[str, int] = {}
+    sizes: dict[str, int] = {}
+    """By the element count of the largest operand: `0`, `1`, `<=64`, `<=1024`, `<=65536` or `>65536`."""
+
+
+class Result(Struct, kw_only=True):
+    """One operator on one backend."""
+
+    backend: str
+    op: str
+    family: str = ""
+    status: Status
+    cases: int = 0
+    """Cases that ran on the backend and were judged, shrinking aside."""
+    unsupported: int = 0
+    """Cases that the backend declined. A pass with any is partial."""
+    failures: list[Failure] = []
+    reason: str = ""
+    """Why no case ran, or why the search ended early."""
+    declined: dict[str, int] = {}
+    """The backend's reasons for its unsupported cases, each with its count."""
+    not_run: dict[str, str] = {}
+    """The checks that could not run, each with the reason."""
+    coverage: Coverage = field(default_factory=Coverage)
+    worst_error: float | None = None
+    """The largest error of a passing case as a share of its bound; None where results must be exact."""
+    relaxed: list[str] = []
+    """How the user's settings loosened the judging, a sentence each."""
+    seconds: float = 0.0
+
+
+class BackendInfo(Struct, kw_only=True):
+    name: str
+    device: str = ""
+    """The hardware as the backend names it, such as `cpu` or `NVIDIA H100 80GB HBM3`."""
+    versions: dict[str, str] = {}
+    """Of its libraries and driver."""
+    unavailable: str | None = None
+    """Why it could not be loaded."""
+
+
+class StaleEntry(Struct, kw_only=True):
+    """A baseline entry that no longer describes a failure. It fails the run."""
+
+    id: str
+    backend: str | None = None
+    message: str
+    """Why it is stale, where it is, and how to remove it."""
+
+
+class Run(Struct, kw_only=True):
+    format: int
+    complete: bool
+    """False while the run is going, and if it was cut short. An incomplete run has no verdict."""
+    seed: int
+    results: list[Result]
+    started: str = ""
+    """UTC, in ISO 8601."""
+    seconds: float = 0.0
+    random_cases: int = 0
+    strict: bool = False
+    versions: dict[str, str] = {}
+    """Of opconform, Python and NumPy, and the platform."""
+    backends: list[BackendInfo] = []
+    specs: dict[str, str] = {}
+    """The digest of each selected operator's spec."""
+    stale: list[StaleEntry] = []
