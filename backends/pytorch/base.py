@@ -45,7 +45,8 @@ class TorchBase:
         if not self._on_host:
             tensor = tensor.cpu()
         if tensor.dtype is torch.bfloat16:
-            return tensor.view(torch.int16).numpy().view(_BFLOAT16)
+            bits: Host = tensor.view(torch.int16).numpy()
+            return bits.view(_BFLOAT16)
         return tensor.numpy()
 
     def view(self, tensor: Tensor, shape: Shape, strides: Shape, offset: int) -> Tensor:
