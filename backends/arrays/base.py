@@ -3,8 +3,20 @@
 import threading
 from typing import Any, TypeAlias
 
+import ml_dtypes
+import numpy as np
+
 Array: TypeAlias = Any
 """A `numpy.ndarray` or a `cupy.ndarray`; never a NumPy scalar."""
+
+BFLOAT16 = np.dtype(ml_dtypes.bfloat16)
+HALVES = frozenset({np.dtype(np.float16), BFLOAT16})
+FLOATS = HALVES | {np.dtype(np.float32), np.dtype(np.float64)}
+
+
+def widen(array: Array) -> Array:
+    """16-bit floats as float32, in which they are computed; any other array as it is."""
+    return array.astype(np.float32) if array.dtype in HALVES else array
 
 
 class Tensor:
@@ -25,3 +37,7 @@ class ArrayBase:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         """Held while a scalar or a variable is updated."""
+
+    def _tensor(self, result: Array, dtype: Any = None) -> Tensor:
+        """A handle on a result, which may be a NumPy scalar, rounded to `dtype` if one is given."""
+        return Tensor(self.xp.asarray(result, dtype))

@@ -26,3 +26,22 @@ def normalise_axis(axis: int, rank: int) -> int:
 def check_target(out: object, x: object) -> None:
     """An in-place call names its own input as the target."""
     require(out is x, "out must be the first input itself")
+
+
+def broadcast(first: Shape, second: Shape) -> tuple[int, ...]:
+    """The shape that two shapes broadcast to."""
+    if len(first) < len(second):
+        first, second = second, first
+    shape = list(first)
+    for axis, extent in enumerate(second, len(first) - len(second)):
+        if shape[axis] == 1:
+            shape[axis] = extent
+        elif extent != 1 and extent != shape[axis]:
+            raise ValueError(f"shapes {tuple(first)} and {tuple(second)} do not broadcast")
+    return tuple(shape)
+
+
+def check_broadcasts_to(shape: Shape, target: Shape) -> None:
+    """One-way broadcasting: `shape` may stretch, `target` may not."""
+    if broadcast(shape, target) != tuple(target):
+        raise ValueError(f"shape {tuple(shape)} does not broadcast to {tuple(target)}")
