@@ -1,0 +1,19 @@
+"""Writes the reports that go with a record."""
+
+from pathlib import Path
+
+from .junit import junit_xml
+from .markdown import summary_markdown
+from .matrix import Matrix, Source
+from .record import Run
+from .store import write_atomically
+
+
+def write_reports(run: Run, folder: Path) -> None:
+    """Writes report.html, junit.xml and summary.md. The run's reproducers should be in `folder` already."""
+    write_matrix(Matrix([Source(run, folder)]), folder)
+
+
+def write_matrix(matrix: Matrix, folder: Path) -> None:
+    write_atomically(folder / "junit.xml", junit_xml(matrix))
+    write_atomically(folder / "summary.md", summary_markdown(matrix))

@@ -1,0 +1,164 @@
+"""The operator-by-backend matrix of one run, or of many merged."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from .escaping import printable
+from .record import FORMAT, BackendInfo, Failure, Result, Run, StaleEntry
+from .store import read_run, record_path, start_time
+from .verdict import State, new_failures, state_of, unavailable_backends
+
+
+@dataclass(eq=False)
+class Source:
+    """A run, and the folder that its reproducers' paths start from."""
+
+    run: Run
+    folder: Path | None = None
+    date: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        time = start_time(self.run)
+        self.date = time.strftime("%Y-%m-%d %H:%M") if time else ""
+
+    @classmethod
+    def read(cls, path: Path) -> "Source":
+        return cls(read_run(path), record_path(path).parent)
+
+    def backends(self) -> dict[str, BackendInfo]:
+        """Every backend of the run, those that only its results name included."""
+        infos = {info.name: info for info in self.run.backends}
+        for name in dict.fromkeys(result.backend for result in self.run.results):
+            infos.setdefault(name, BackendInfo(name=name))
+        for name, reason in unavailable_backends(self.run).items():
+            infos[name] = replace(infos[name], unavailable=reason)
+        return infos
+
+
+@dataclass
+class Cell:
+    """An operator's results on one backend and device, oldest first. The latest one counts."""
+
+    history: list[tuple[Source, Result]] = field(default_factory=list)
+    failing_since: str = ""
+    """The date of the first run of its present streak of failures; empty in a report of one run."""
+
+    @property
+    def source(self) -> Source:
+        return self.history[-1][0]
+
+    @property
+    def result(self) -> Result:
+        return self.history[-1][1]
+
+
+@dataclass
+class Column:
+    """One backend on one device."""
+
+    info: BackendInfo
+    label: str = ""
+    """The backend's name, with the device if another column has the same name."""
+    cells: dict[str, Cell] = field(default_factory=dict)
+    states: Counter[State] = field(default_factory=Counter)
+    trend: list[tuple[Source, Counter[State]]] = field(default_factory=list)
+    """The column's states as they stood after each dated run."""
+
+    def add(self, source: Source, results: list[Result], *, dated: bool) -> None:
+        for result in results:
+            cell = self.cells.setdefault(result.op, Cell())
+            if cell.history:
+                self.states[state_of(cell.result)] -= 1
+            self.states[state_of(result)] += 1
+            cell.history.append((source, result))
+            failing = dated and result.status == "fail"
+            cell.failing_since = (cell.failing_since or source.date) if failing else ""
+        if dated and source.date:
+            self.trend.append((source, +self.states))
+
+
+class Matrix:
+    """`columns` holds the backends that loaded, and `run` the latest results as one run, for its verdict."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        undated = datetime.min.replace(tzinfo=UTC)
+        self.sources = sorted(sources, key=lambda source: start_time(source.run) or undated)
+        columns: dict[tuple[str, str], Column] = {}
+        unavailable: dict[str, BackendInfo] = {}
+        for source in self.sources:
+            results = defaultdict(list)
+            for result in source.run.results:
+                results[result.backend].append(result)
+            for name, info in source.backends().items():
+                if info.unavailable is not None:
+                    unavailable[name] = info
+                    continue
+                unavailable.pop(name, None)
+                column = columns.setdefault((name, info.device), Column(info))
+                column.info = info
+                column.add(source, results[name], dated=len(sources) > 1)
+        self.columns = list(columns.values())
+        names = Counter([*(name for name, _ in columns), *unavailable])
+        for (name, device), column in columns.items():
+            column.label = name if names[name] == 1 else f"{name} ({device or 'unknown device'})"
+        self.families = self._families()
+        self.run = sources[0].run if len(sources) == 1 else self._merged(list(unavailable.values()))
+
+    def cells(self) -> Iterator[tuple[Column, Cell]]:
+        return ((column, cell) for column in self.columns for cell in column.cells.values())
+
+    def failures(self) -> list[tuple[Column, Cell, Failure]]:
+        """The new failures."""
+        return [(column, cell, new) for column, cell in self.cells() for new in new_failures(cell.result)]
+
+    def incomplete(self) -> list[str]:
+        """A printable line for each run that did not finish."""
+        return [
+            printable(
+                f"the run in {source.folder or '.'} did not finish; only its finished results are shown"
+            )
+            for source in self.sources
+            if not source.run.complete
+        ]
+
+    def _families(self) -> dict[str, list[str]]:
+        """The rows: each family's operators."""
+        family_of: dict[str, str] = {}
+        for _, cell in self.cells():
+            family_of[cell.result.op] = cell.result.family or family_of.get(cell.result.op, "")
+        families = defaultdict(list)
+        for op, family in sorted(family_of.items(), key=lambda item: item[::-1]):
+            families[family].append(op)
+        return dict(families)
+
+    def _merged(self, unavailable: list[BackendInfo]) -> Run:
+        current = {cell.source for _, cell in self.cells()} | {self.sources[-1]}
+        return Run(
+            format=FORMAT,
+            complete=all(source.run.complete for source in self.sources),
+            seed=self.sources[-1].run.seed,
+            results=[replace(cell.result, backend=column.label) for column, cell in self.cells()],
+            seconds=sum(source.run.seconds for source in current),
+            backends=[*(replace(column.info, name=column.label) for column in self.columns), *unavailable],
+            stale=[entry for source in self.sources if source in current for entry in self._stale(source)],
+        )
+
+    def _stale(self, source: Source) -> Iterator[StaleEntry]:
+        """A run's stale entries, but for those whose operator later runs have checked again."""
+        devices = {name: info.device for name, info in source.backends().items()}
+        for entry in source.run.stale:
+            op = entry.id.partition("/")[0]
+            latest = [
+                column.cells[op].source
+                for column in self.columns
+                if op in column.cells
+                and devices.get(column.info.name) == column.info.device
+                and entry.backend in (None, column.info.name)
+            ]
+            if source in latest or not latest:
+                yield entry
