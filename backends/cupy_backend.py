@@ -1,5 +1,9 @@
 """The CuPy backend: the array kernels on an NVIDIA GPU."""
 
+import functools
+import importlib
+from typing import Any
+
 import cupy
 
 from .arrays import ArrayKernels, Tensor
@@ -18,6 +22,11 @@ class CupyBackend(ArrayKernels):
             cupy.empty(1)
         except RuntimeError as error:
             raise BackendUnavailableError(f"CuPy cannot use a GPU here: {error}") from error
+
+    @functools.cached_property
+    def _special(self) -> Any:
+        """Imported on first use: it is slow to load, and few operators need it."""
+        return importlib.import_module("cupyx.scipy.special")
 
     def versions(self) -> dict[str, str]:
         runtime = cupy.cuda.runtime

@@ -1,5 +1,9 @@
 """The NumPy backend, which is also the reference."""
 
+import functools
+import importlib
+from typing import Any
+
 import numpy as np
 
 from .arrays import ArrayKernels, Tensor
@@ -8,6 +12,11 @@ from .rules import Host, Shape
 
 class NumpyBackend(ArrayKernels):
     xp = np
+
+    @functools.cached_property
+    def _special(self) -> Any:
+        """Imported on first use: it is slow to load, and few operators need it."""
+        return importlib.import_module("scipy.special")
 
     def versions(self) -> dict[str, str]:
         return {"device": "cpu", "numpy": np.__version__}

@@ -6,6 +6,7 @@ says nothing about what CuPy computes.
 """
 
 import contextlib
+import functools
 import importlib
 import inspect
 import sys
@@ -150,6 +151,10 @@ def _backend_class():
 
 class StandIn(_backend_class()):
     """The CuPy backend's own code, running on the stand-in."""
+
+    @functools.cached_property
+    def _special(self):
+        return _Module(importlib.import_module("scipy.special"), super()._special)
 
     def versions(self):
         return {"device": "a CPU stand-in, not CuPy"}
