@@ -1,0 +1,39 @@
+"""Matrix products."""
+
+import numpy as np
+
+from ..rules import products as rules
+from .base import FLOATS, Array, ArrayBase, Tensor, widen
+
+
+class ProductKernels(ArrayBase):
+    def mat_mul(self, a: Tensor, b: Tensor) -> Tensor:
+        rules.check_mat_mul(a.data.shape, b.data.shape)
+        return self._tensor(widen(a.data) @ widen(b.data), a.data.dtype)
+
+    def gemm(
+        self,
+        a: Tensor,
+        b: Tensor,
+        c: Tensor | None = None,
+        *,
+        alpha: float = 1.0,
+        beta: float = 1.0,
+        transA: int = 0,
+        transB: int = 0,
+    ) -> Tensor:
+        rules.check_gemm(a.data.shape, b.data.shape, None if c is None else c.data.shape, transA, transB)
+        left, right = widen(a.data), widen(b.data)
+        result = _scaled((left.T if transA else left) @ (right.T if transB else right), alpha)
+        if c is not None:
+            result = result + _scaled(widen(c.data), beta)
+        return self._tensor(result, a.data.dtype)
+
+
+def _scaled(x: Array, factor: float) -> Array:
+    """`x * factor`. Integers stay exact, and wrap, unless the factor has a fraction."""
+    if factor == 1:
+        return x
+    if x.dtype in FLOATS or factor % 1:
+        return x * factor
+    return x * np.uint64(int(factor) % 2**64).astype(x.dtype)
