@@ -4,7 +4,15 @@ from ..counters import CounterKernels
 from .activation import ActivationKernels
 from .arithmetic import ArithmeticKernels
 from .base import Tensor
+from .convolution import ConvolutionKernels
+from .indexing import IndexingKernels
 from .logic import LogicKernels
+from .movement import MovementKernels
+from .normalisation import NormalisationKernels
+from .pooling import PoolingKernels
+from .products import ProductKernels
+from .quantisation import QuantisationKernels
+from .reduction import ReductionKernels
 from .reshape import ReshapeKernels
 from .variables import VariableKernels
 
@@ -14,8 +22,16 @@ __all__ = ["ArrayKernels", "Tensor"]
 class ArrayKernels(
     ActivationKernels,
     ArithmeticKernels,
+    ConvolutionKernels,
     CounterKernels,
+    IndexingKernels,
     LogicKernels,
+    MovementKernels,
+    NormalisationKernels,
+    PoolingKernels,
+    ProductKernels,
+    QuantisationKernels,
+    ReductionKernels,
     ReshapeKernels,
     VariableKernels,
 ):

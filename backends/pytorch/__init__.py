@@ -3,7 +3,15 @@
 from ..counters import CounterKernels
 from .activation import ActivationKernels
 from .arithmetic import ArithmeticKernels
+from .convolution import ConvolutionKernels
+from .indexing import IndexingKernels
 from .logic import LogicKernels
+from .movement import MovementKernels
+from .normalisation import NormalisationKernels
+from .pooling import PoolingKernels
+from .products import ProductKernels
+from .quantisation import QuantisationKernels
+from .reduction import ReductionKernels
 from .reshape import ReshapeKernels
 from .variables import VariableKernels
 
@@ -13,8 +21,16 @@ __all__ = ["TorchBackend"]
 class TorchBackend(
     ActivationKernels,
     ArithmeticKernels,
+    ConvolutionKernels,
     CounterKernels,
+    IndexingKernels,
     LogicKernels,
+    MovementKernels,
+    NormalisationKernels,
+    PoolingKernels,
+    ProductKernels,
+    QuantisationKernels,
+    ReductionKernels,
     ReshapeKernels,
     VariableKernels,
 ):
