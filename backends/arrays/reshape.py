@@ -1,6 +1,5 @@
 """Operators that regroup, cut, join and grow tensors."""
 
-import itertools
 import math
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from ..rules import Host, Shape, check_target
 from ..rules import reshape as rules
 from .base import Array, ArrayBase, Tensor
+from .movement import cut
 
 
 class ReshapeKernels(ArrayBase):
@@ -19,15 +19,29 @@ class ReshapeKernels(ArrayBase):
 
     def depth_split(self, x: Tensor, dimensions: Host, *, order: str = "NHWC") -> list[Tensor]:
         axis = rules.depth_axis(order)
-        edges = itertools.accumulate(rules.split_depths(x.data.shape, dimensions, axis), initial=0)
-        before = (slice(None),) * axis
-        return [Tensor(x.data[(*before, slice(*ends))].copy()) for ends in itertools.pairwise(edges)]
+        depths = rules.split_depths(x.data.shape, dimensions, axis)
+        return [Tensor(part.copy()) for part in cut(x.data, depths, axis)]
 
     def depth_concat(self, inputs: list[Tensor], *, order: str = "NHWC") -> tuple[Tensor, Host]:
         axis = rules.depth_axis(order)
         arrays = [x.data for x in inputs]
         depths = rules.joined_depths([a.shape for a in arrays], [a.dtype for a in arrays], axis)
         return Tensor(self.xp.concatenate(arrays, axis)), np.array(depths, np.int32)
+
+    def channel_shuffle(self, x: Tensor, *, group: int = 1, order: str = "NCHW") -> Tensor:
+        shape = x.data.shape
+        axis = rules.shuffled_axis(shape, group, order)
+        if not x.data.size:
+            return Tensor(x.data.copy())
+        groups = x.data.reshape(*shape[:axis], group, -1, *shape[axis + 1 :])
+        return Tensor(groups.swapaxes(axis, axis + 1).copy().reshape(shape))
+
+    def append(self, x: Tensor, rows: Tensor, *, out: Tensor | None = None) -> Tensor:
+        check_target(out, x)
+        old, new = x.data, rows.data
+        if count := rules.joined_extents([old.shape, new.shape], [old.dtype, new.dtype], 0)[1]:
+            self._grow(x, count, rules.APPEND_GROWTH_PCT)[...] = new
+        return x
 
     def extend_tensor(
         self, x: Tensor, indices: Tensor, *, growthPct: int = 40, out: Tensor | None = None

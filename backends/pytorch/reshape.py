@@ -28,6 +28,20 @@ class ReshapeKernels(TorchBase):
         depths = rules.joined_depths([x.shape for x in inputs], [x.dtype for x in inputs], axis)
         return torch.cat(inputs, axis), np.array(depths, np.int32)
 
+    def channel_shuffle(self, x: Tensor, *, group: int = 1, order: str = "NCHW") -> Tensor:
+        """torch wants the channels second, and an axis after them."""
+        axis = rules.shuffled_axis(x.shape, group, order)
+        if x.ndim == 2:
+            return torch.channel_shuffle(x[..., None], group)[..., 0]
+        return torch.channel_shuffle(x.movedim(axis, 1), group).movedim(1, axis)
+
+    def append(self, x: Tensor, rows: Tensor, *, out: Tensor | None = None) -> Tensor:
+        check_target(out, x)
+        if count := rules.joined_extents([x.shape, rows.shape], [x.dtype, rows.dtype], 0)[1]:
+            new = rows.detach()  # `rows` may be `x` itself, which is about to grow.
+            _grow(x, count, rules.APPEND_GROWTH_PCT).copy_(new)
+        return x
+
     def extend_tensor(
         self, x: Tensor, indices: Tensor, *, growthPct: int = 40, out: Tensor | None = None
     ) -> Tensor:

@@ -4,6 +4,9 @@ import math
 from collections.abc import Sequence
 
 from . import Host, Shape, require
+from .movement import concat_axis
+
+APPEND_GROWTH_PCT = 40
 
 
 def prepended(shape: Shape, dim_size: int) -> tuple[int, ...]:
@@ -33,14 +36,23 @@ def split_depths(shape: Shape, dimensions: Host, axis: int) -> list[int]:
 
 
 def joined_depths(shapes: Sequence[Shape], dtypes: Sequence[object], axis: int) -> list[int]:
-    require(shapes, "there must be an input")
     require(all(len(shape) == 4 for shape in shapes), "every input must have rank 4")
+    return joined_extents(shapes, dtypes, axis)
+
+
+def joined_extents(shapes: Sequence[Shape], dtypes: Sequence[object], axis: int) -> list[int]:
+    """What each tensor adds to `axis`, once it is certain that they can be joined along it."""
+    concat_axis(shapes, axis)
     require(len(set(dtypes)) == 1, "the inputs must have one dtype")
-    require(
-        len({(*shape[:axis], *shape[axis + 1 :]) for shape in shapes}) == 1,
-        "the inputs may differ only in their channels",
-    )
     return [shape[axis] for shape in shapes]
+
+
+def shuffled_axis(shape: Shape, group: int, order: str) -> int:
+    require(len(shape) >= 2, "x must have a batch axis and a channel axis")
+    axis = 1 if depth_axis(order) == 1 else len(shape) - 1
+    require(group > 0, "group must be positive")
+    require(shape[axis] % group == 0, "group must divide the number of channels")
+    return axis
 
 
 def check_extension(shape: Shape, indices_shape: Shape, indices_dtype: str) -> None:
