@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from .comparison import Comparison, Kind
 from .escaping import printable
 from .matrix import Matrix
 from .text import caveats, format_failure
@@ -47,6 +48,14 @@ def summary_markdown(matrix: Matrix) -> str:
         *(_Section(label.capitalize(), _bullets(lines)) for label, lines in notes.items()),
     ]
     return _fit(f"## opconform\n\n**{closing_line(matrix.run)}**\n", sections, "report.html")
+
+
+def comparison_markdown(comparison: Comparison) -> str:
+    sections = [_Section("How the runs differ", _bullets(comparison.notes))]
+    for kind, changes in comparison.changes.items():
+        items = list(map(_block, changes)) if kind is Kind.NEW_FAILURE else _bullets(changes)
+        sections.append(_Section(kind, items))
+    return _fit(f"## opconform compare\n\n**{comparison.closing_line}**\n", sections, "compare.html")
 
 
 def _fit(text: str, sections: list[_Section], whole: str) -> str:

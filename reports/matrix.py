@@ -57,7 +57,7 @@ class Cell:
         return self.history[-1][1]
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
     """One backend on one device."""
 

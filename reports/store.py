@@ -90,8 +90,11 @@ def _contradictions(run: Run) -> Iterator[str]:
         if (result.backend, result.op) in seen:
             yield f"{where} has two results"
         seen.add((result.backend, result.op))
-        if min(result.cases, result.unsupported, result.worst_error or 0) < 0:
-            yield f"{where} has a negative count or error"
+        if (
+            not all(0 <= n < 2**63 for n in (result.cases, result.unsupported))
+            or (result.worst_error or 0) < 0
+        ):
+            yield f"{where} has a count or error that is negative or out of range"
         if result.failures and result.status not in ("fail", "known"):
             yield f"{where} has failures and the status {result.status}"
         if result.status == "pass" and not result.cases:

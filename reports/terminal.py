@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from .comparison import Comparison, Kind
 from .escaping import printable
 from .matrix import Cell, Column, Matrix, Source
 from .record import Run
@@ -42,6 +43,20 @@ def print_matrix(matrix: Matrix, console: Console) -> None:
     if any(notes.values()):
         console.print()
     _print(console, closing_line(matrix.run), _EXIT_STYLES[exit_code(matrix.run)])
+
+
+def print_comparison(comparison: Comparison, console: Console) -> None:
+    for kind, changes in comparison.changes.items():
+        _print(console, f"{kind} ({len(changes):,})", "bold red" if kind.regression else "bold")
+        for change in changes:
+            if kind is Kind.NEW_FAILURE:
+                _print_failure(console, change)
+            else:
+                _print(console, f"  {change}")
+        console.print()
+    for note in comparison.notes:
+        _print(console, "NOTE ", "yellow", note)
+    _print(console, comparison.closing_line, _EXIT_STYLES[comparison.exit_code])
 
 
 def _print_tables(matrix: Matrix, console: Console) -> None:
@@ -83,7 +98,7 @@ def _cell(cell: Cell | None) -> Text:
         return Text("-", "dim")
     state = state_of(cell.result)
     word = "FAIL" if state == "fail" else state
-    cases = f" {cell.result.cases:>{14 - len(word)},}" if cell.result.cases else ""
+    cases = f" {cell.result.cases:>{12 - len(word)},}" if cell.result.cases else ""
     return Text.assemble((word, _STYLES.get(state, "dim")), (cases, "dim"))
 
 

@@ -1,0 +1,255 @@
+"""What changed between two runs."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from .escaping import printable
+from .matrix import Source
+from .record import BackendInfo, Failure, Result
+from .text import format_failure, some
+from .verdict import known_failures, new_failures, plural, state_of
+
+
+class NotComparable(Exception):
+    """Two runs cannot give a verdict."""
+
+
+class Kind(StrEnum):
+    """The kinds of change, in the order in which they are shown."""
+
+    NEW_FAILURE = "New failures"
+    LOST = "Lost support"
+    FIX = "Fixes"
+    GAINED = "Gained support"
+    KNOWN = "New known failures"
+    UNCHECKED = "Less checked"
+    DRIFT = "Accuracy drift"
+
+    @property
+    def regression(self) -> bool:
+        return self in (Kind.NEW_FAILURE, Kind.LOST)
+
+
+class Change(NamedTuple):
+    kind: Kind
+    text: str
+    """Printable. A new failure takes several lines, and any other change one."""
+
+
+@dataclass
+class Comparison:
+    old: Source
+    new: Source
+    compared: int
+    """The results that both runs have."""
+    changes: dict[Kind, list[str]]
+    notes: list[str]
+    """How the runs differ other than in their results, in printable lines."""
+
+    @property
+    def exit_code(self) -> int:
+        return int(any(kind.regression for kind in self.changes))
+
+    @property
+    def verdict(self) -> str:
+        return "REGRESSION" if self.exit_code else "NO REGRESSION"
+
+    @property
+    def totals(self) -> str:
+        counts = ", ".join(f"{kind.lower()} {len(found):,}" for kind, found in self.changes.items())
+        return f"{counts or 'no changes'}; {plural(self.compared, 'result')} compared"
+
+    @property
+    def closing_line(self) -> str:
+        return f"{self.verdict}: {self.totals}"
+
+
+def compare_runs(
+    old: Source, new: Source, *, old_backend: str | None = None, new_backend: str | None = None
+) -> Comparison:
+    """Compares backends of the same name, or the two given by name or device; one serves for both."""
+    for side, source in (("old", old), ("new", new)):
+        if not source.run.complete:
+            raise NotComparable(printable(f"the {side} run, in {source.folder}, is incomplete. Run it again"))
+    pairs = _pair_backends(old, new, old_backend or new_backend, new_backend or old_backend)
+    changes: list[Change] = []
+    notes = list(_run_notes(old, new))
+    compared = 0
+    for old_info, new_info in pairs:
+        before, after = _results(old, old_info), _results(new, new_info)
+        name = " -> ".join(dict.fromkeys(info.name for info in (old_info, new_info) if info))
+        checked = sum(map(_ran, before.values()))
+        if new_info is None or new_info.unavailable is not None:
+            why = f"unavailable: {new_info.unavailable}" if new_info else "not in the new run"
+            if checked:
+                changes.append(_line(Kind.LOST, name, plural(checked, "operator"), why))
+                compared += checked if new_info else 0
+            continue
+        if old_info and old_info.unavailable is None:
+            notes += _differences(f"{name}: ", _described(old_info), _described(new_info))
+        for op in before | after:
+            was, now = before.get(op), after.get(op)
+            compared += bool(was and now and (_ran(was) or _ran(now)))
+            same_cases = _same_cases(old, new, op)
+            changes += _support_changes(name, op, was, now, same_cases)
+            if now:
+                changes += _failure_changes(name, was, now, new, same_cases)
+            if was and now and was.cases and now.cases:
+                changes += _judging_changes(name, was, now)
+    if not compared:
+        raise NotComparable(
+            "the runs have no checked operator on a backend in common. "
+            "To compare two different backends, name them with --old-backend and --new-backend"
+        )
+    by_kind = {kind: [change.text for change in changes if change.kind is kind] for kind in Kind}
+    found = {kind: texts for kind, texts in by_kind.items() if texts}
+    return Comparison(old, new, compared, found, [printable(note) for note in notes])
+
+
+def _pair_backends(
+    old: Source, new: Source, old_name: str | None, new_name: str | None
+) -> list[tuple[BackendInfo | None, BackendInfo | None]]:
+    before, after = old.backends(), new.backends()
+    if old_name and new_name:
+        return [(_select(before, old_name, "old"), _select(after, new_name, "new"))]
+    return [(before.get(name), after.get(name)) for name in before | after]
+
+
+def _select(backends: dict[str, BackendInfo], wanted: str, side: str) -> BackendInfo:
+    if wanted in backends:
+        return backends[wanted]
+    on_device = [info for info in backends.values() if info.device == wanted]
+    if len(on_device) == 1:
+        return on_device[0]
+    choices = ", ".join(backends) or "none"
+    raise NotComparable(printable(f"{wanted} does not name one backend of the {side} run. It has: {choices}"))
+
+
+def _results(source: Source, info: BackendInfo | None) -> dict[str, Result]:
+    return {result.op: result for result in source.run.results if info and result.backend == info.name}
+
+
+def _ran(result: Result | None) -> bool:
+    return result is not None and result.status not in ("unsupported", "unavailable")
+
+
+def _same_cases(old: Source, new: Source, op: str) -> bool:
+    before, after = ((run.seed, run.random_cases, run.specs.get(op)) for run in (old.run, new.run))
+    return before == after
+
+
+def _line(kind: Kind, *parts: str) -> Change:
+    return Change(kind, printable("  ".join(parts)))
+
+
+def _support_changes(
+    name: str, op: str, was: Result | None, now: Result | None, same_cases: bool
+) -> Iterator[Change]:
+    if was and now and _ran(was) and _ran(now):
+        declined = f"declined cases {was.unsupported:,} -> {now.unsupported:,}"
+        if same_cases and _declines_more(was, now):
+            yield _line(Kind.LOST, name, op, declined, *list(now.declined)[:3])
+        elif same_cases and _declines_more(now, was):
+            yield _line(Kind.GAINED, name, op, declined)
+        elif now.unsupported and not was.unsupported:
+            yield _line(Kind.UNCHECKED, name, op, f"{declined}, but the cases differ")
+    elif _ran(was) and not _is_strict_gap(was):
+        yield _line(Kind.LOST, name, op, f"{_summary(was)} -> {_summary(now)}")
+    elif now and now.cases and _ran(now):
+        yield _line(Kind.GAINED, name, op, f"{_summary(was)} -> {_summary(now)}")
+
+
+def _is_strict_gap(result: Result | None) -> bool:
+    """Whether the result may have failed only because --strict counts a missing operator as a failure."""
+    return result is not None and result.status == "fail" and not result.cases
+
+
+def _declines_more(was: Result, now: Result) -> bool:
+    """Whether more cases were declined, other than by a search that went further."""
+    full_pass = state_of(was) == "pass" and not was.reason
+    return now.unsupported > was.unsupported and (now.cases <= was.cases or full_pass)
+
+
+def _summary(result: Result | None) -> str:
+    if result is None:
+        return "no result"
+    return state_of(result) + (f" ({result.reason})" if result.reason else "")
+
+
+def _failure_changes(
+    name: str, was: Result | None, now: Result, new: Source, same_cases: bool
+) -> Iterator[Change]:
+    was_known = known_failures(was) if was else []
+    gone = was_known + (new_failures(was) if was else [])
+    known = known_failures(now)
+    fresh = known + new_failures(now)
+    for same in _likenesses(same_cases):
+        for failure in list(fresh):
+            if match := next((old for old in gone if old.id == failure.id and same(old, failure)), None):
+                gone.remove(match)
+                if failure in known or match not in was_known:
+                    fresh.remove(failure)
+    for failure in fresh:
+        if failure in known:
+            yield _line(Kind.KNOWN, name, failure.id, failure.known or failure.message)
+        else:
+            yield Change(Kind.NEW_FAILURE, format_failure(name, failure, new.folder))
+    for failure in gone:
+        if now.cases and _ran(now) and failure.id.partition("/")[2] not in now.not_run:
+            yield _line(Kind.FIX, name, failure.id, failure.message)
+
+
+def _likenesses(same_cases: bool) -> list[Callable[[Failure, Failure], bool]]:
+    """The tests for two failures of one clause being one fault, surest first.
+
+    A message can hold an address, other cases can shrink to another call, and a known failure is not shrunk.
+    So the last test tells faults apart only if the same cases were shrunk to different calls.
+    """
+    return [
+        lambda old, new: (old.message, old.calls) == (new.message, new.calls),
+        lambda old, new: old.condition is not None and old.condition == new.condition,
+        lambda old, new: old.known is not None and old.known == new.known,
+        lambda old, new: (old.message, old.condition) == (new.message, new.condition),
+        lambda old, new: not same_cases or old.calls == new.calls or new.known is not None,
+    ]
+
+
+def _judging_changes(name: str, was: Result, now: Result) -> Iterator[Change]:
+    for check, reason in now.not_run.items():
+        if check not in was.not_run:
+            yield _line(Kind.UNCHECKED, name, f"{now.op}/{check}", f"not run: {reason}")
+    for sentence in now.relaxed:
+        if sentence not in was.relaxed:
+            yield _line(Kind.UNCHECKED, name, now.op, f"relaxed: {sentence}")
+    if was.worst_error is not None and now.worst_error is not None:
+        low, high = sorted([was.worst_error, now.worst_error])
+        if high - low >= 0.05 or high >= max(2 * low, 0.01):
+            change = f"worst error {was.worst_error:.1%} -> {now.worst_error:.1%} of its bound"
+            yield _line(Kind.DRIFT, name, now.op, change)
+
+
+def _run_notes(old: Source, new: Source) -> Iterator[str]:
+    before, after = old.run, new.run
+    if before.seed != after.seed:
+        yield f"The seeds differ ({before.seed} -> {after.seed}), so the runs had different cases"
+    if changed := [op for op, digest in after.specs.items() if before.specs.get(op, digest) != digest]:
+        yield f"The specs differ ({some(changed, 'operator')}), so a change may not be the backend's"
+    settings = (
+        {"--cases": str(run.random_cases), "--strict": "on" if run.strict else "off", **run.versions}
+        for run in (before, after)
+    )
+    yield from _differences("", *settings)
+    if after.stale:
+        yield f"The new run has stale baseline entries: {some([entry.id for entry in after.stale], 'id')}"
+
+
+def _described(info: BackendInfo) -> dict[str, str]:
+    return {"device": info.device, **info.versions}
+
+
+def _differences(prefix: str, old: dict[str, str], new: dict[str, str]) -> Iterator[str]:
+    for key in old | new:
+        if old.get(key) != new.get(key):
+            yield f"{prefix}{key} {old.get(key) or 'none'} -> {new.get(key) or 'none'}"
