@@ -47,9 +47,7 @@ class CupyBackend(ArrayKernels):
     def view(self, tensor: Tensor, shape: Shape, strides: Shape, offset: int) -> Tensor:
         base = tensor.data
         byte_strides = tuple(stride * base.itemsize for stride in strides)
-        return Tensor(
-            cupy.ndarray(tuple(shape), base.dtype, base.data + offset * base.itemsize, byte_strides)
-        )
+        return Tensor(cupy.ndarray(tuple(shape), base.dtype, base.data + offset * base.itemsize, byte_strides))
 
     def storage(self, tensor: Tensor) -> int:
         return int(tensor.data.data.mem.ptr)

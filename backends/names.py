@@ -1,11 +1,15 @@
 """From the name that a user types to a backend instance."""
 
+import contextlib
 import difflib
 import hashlib
 import importlib
 import importlib.util
+import os
 import re
 import sys
+import traceback
+from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -48,17 +52,41 @@ def locate(name: str) -> Address:
 def load(name: str) -> Any:
     """Return a new instance of the backend called `name`, or raise `BackendUnavailableError`."""
     module, attribute, device = locate(name)
-    try:
-        factory: Any = (
-            _import_file(Path(module)) if module.endswith(".py") else importlib.import_module(module)
-        )
-        for part in attribute.split("."):
-            factory = getattr(factory, part)
+    factory = import_attribute(module, attribute)
+    with _as_unavailable():
         return factory() if device is None else factory(device=device)
+
+
+def import_attribute(module: str, attribute: str) -> Any:
+    """A class or function of a `.py` file, or of a module that is installed or in the working folder."""
+    with _as_unavailable():
+        if module.endswith(".py"):
+            found: Any = _import_file(Path(module))
+        else:
+            if os.getcwd() not in sys.path:
+                sys.path.append(os.getcwd())
+            found = importlib.import_module(module)
+        for part in attribute.split("."):
+            if not hasattr(found, part):
+                close = difflib.get_close_matches(part, dir(found), 1)
+                hint = f" Did you mean {close[0]}?" if close else ""
+                raise BackendUnavailableError(f"{module} has no {part}.{hint}")
+            found = getattr(found, part)
+        return found
+
+
+@contextlib.contextmanager
+def _as_unavailable() -> Iterator[None]:
+    """Report whatever the backend's own code raises, with the line that raised it."""
+    try:
+        yield
     except BackendUnavailableError:
         raise
     except (Exception, SystemExit) as error:
-        raise BackendUnavailableError(f"{type(error).__name__}: {error}") from error
+        frames = traceback.extract_tb(error.__traceback__)
+        theirs = [frame for frame in frames if not frame.filename.startswith(("<", os.path.dirname(__file__)))]
+        where = f" ({theirs[-1].filename}:{theirs[-1].lineno})" if theirs else ""
+        raise BackendUnavailableError(f"{type(error).__name__}: {error}{where}") from error
 
 
 def _entry_point(name: str) -> str:

@@ -31,9 +31,7 @@ class NumpyBackend(ArrayKernels):
     def view(self, tensor: Tensor, shape: Shape, strides: Shape, offset: int) -> Tensor:
         base = tensor.data
         byte_strides = [stride * base.itemsize for stride in strides]
-        return Tensor(
-            np.ndarray(shape, base.dtype, base.view(np.uint8), offset * base.itemsize, byte_strides)
-        )
+        return Tensor(np.ndarray(shape, base.dtype, base.view(np.uint8), offset * base.itemsize, byte_strides))
 
     def storage(self, tensor: Tensor) -> int:
         owner = tensor.data

@@ -144,9 +144,7 @@ def _line(kind: Kind, *parts: str) -> Change:
     return Change(kind, printable("  ".join(parts)))
 
 
-def _support_changes(
-    name: str, op: str, was: Result | None, now: Result | None, same_cases: bool
-) -> Iterator[Change]:
+def _support_changes(name: str, op: str, was: Result | None, now: Result | None, same_cases: bool) -> Iterator[Change]:
     if was and now and _ran(was) and _ran(now):
         declined = f"declined cases {was.unsupported:,} -> {now.unsupported:,}"
         if same_cases and _declines_more(was, now):
@@ -178,9 +176,7 @@ def _summary(result: Result | None) -> str:
     return state_of(result) + (f" ({result.reason})" if result.reason else "")
 
 
-def _failure_changes(
-    name: str, was: Result | None, now: Result, new: Source, same_cases: bool
-) -> Iterator[Change]:
+def _failure_changes(name: str, was: Result | None, now: Result, new: Source, same_cases: bool) -> Iterator[Change]:
     was_known = known_failures(was) if was else []
     gone = was_known + (new_failures(was) if was else [])
     known = known_failures(now)

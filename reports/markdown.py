@@ -27,10 +27,7 @@ class _Section(NamedTuple):
 def summary_markdown(matrix: Matrix) -> str:
     states = [state for state in STATES if any(column.states[state] for column in matrix.columns)]
     backends = [
-        _row(
-            [_code(column.info.name, 100), _code(column.info.device, 100)]
-            + [column.states[s] for s in states]
-        )
+        _row([_code(column.info.name, 100), _code(column.info.device, 100)] + [column.states[s] for s in states])
         for column in matrix.columns
     ]
     header = _row(["Backend", "Device", *states]) + _row(["---", "---", *["--:"] * len(states)])

@@ -119,9 +119,7 @@ class Matrix:
     def incomplete(self) -> list[str]:
         """A printable line for each run that did not finish."""
         return [
-            printable(
-                f"the run in {source.folder or '.'} did not finish; only its finished results are shown"
-            )
+            printable(f"the run in {source.folder or '.'} did not finish; only its finished results are shown")
             for source in self.sources
             if not source.run.complete
         ]

@@ -88,6 +88,8 @@ class StaleEntry(Struct, kw_only=True):
 
     id: str
     backend: str | None = None
+    when: str = ""
+    """Its condition."""
     message: str
     """Why it is stale, where it is, and how to remove it."""
 

@@ -1,6 +1,5 @@
-"""The JSON Schema of the run record. `python -m opconform.reports.schema` prints it."""
+"""The JSON Schema of the run record."""
 
-import json
 from typing import Any
 
 import msgspec
@@ -16,7 +15,3 @@ def record_schema() -> dict[str, Any]:
         "title": f"opconform run record, format {FORMAT}",
         **schema,
     }
-
-
-if __name__ == "__main__":
-    print(json.dumps(record_schema(), indent=2))

@@ -90,10 +90,7 @@ def _contradictions(run: Run) -> Iterator[str]:
         if (result.backend, result.op) in seen:
             yield f"{where} has two results"
         seen.add((result.backend, result.op))
-        if (
-            not all(0 <= n < 2**63 for n in (result.cases, result.unsupported))
-            or (result.worst_error or 0) < 0
-        ):
+        if not all(0 <= n < 2**63 for n in (result.cases, result.unsupported)) or (result.worst_error or 0) < 0:
             yield f"{where} has a count or error that is negative or out of range"
         if result.failures and result.status not in ("fail", "known"):
             yield f"{where} has failures and the status {result.status}"

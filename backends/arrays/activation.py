@@ -15,9 +15,7 @@ class ActivationKernels(Elementwise):
     def relu(self, x: Tensor, *, out: Tensor | None = None) -> Tensor:
         return self._elementwise(lambda v: self.xp.maximum(v, 0), (x,), out)
 
-    def leaky_relu(
-        self, x: Tensor, *, alpha: float = rules.LEAKY_RELU_ALPHA, out: Tensor | None = None
-    ) -> Tensor:
+    def leaky_relu(self, x: Tensor, *, alpha: float = rules.LEAKY_RELU_ALPHA, out: Tensor | None = None) -> Tensor:
         return self._elementwise(lambda v: self._leak(v, alpha), (x,), out)
 
     def p_relu(self, x: Tensor, slope: Tensor, *, out: Tensor | None = None) -> Tensor:

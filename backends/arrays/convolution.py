@@ -24,9 +24,7 @@ class ConvolutionKernels(ArrayBase):
         strides: Shape | None = None,
     ) -> Tensor:
         image, weights = widen(x.data), widen(w.data)
-        maps = rules.feature_maps(
-            image.shape, weights.shape, _shape(bias), group, kernel_shape, transposed=False
-        )
+        maps = rules.feature_maps(image.shape, weights.shape, _shape(bias), group, kernel_shape, transposed=False)
         axes = rules.sliding(image.shape, weights.shape[2:], auto_pad, pads, strides, dilations)
         shape = rules.output_shape(len(image), maps, axes)
         if 0 in shape or not weights.size:
@@ -52,18 +50,14 @@ class ConvolutionKernels(ArrayBase):
         strides: Shape | None = None,
     ) -> Tensor:
         image, weights = widen(x.data), widen(w.data)
-        maps = rules.feature_maps(
-            image.shape, weights.shape, _shape(bias), group, kernel_shape, transposed=True
-        )
+        maps = rules.feature_maps(image.shape, weights.shape, _shape(bias), group, kernel_shape, transposed=True)
         axes = rules.spreading(
             image.shape, weights.shape[2:], auto_pad, pads, strides, dilations, output_padding, output_shape
         )
         y = self.xp.zeros(rules.output_shape(len(image), maps, axes), image.dtype)
         if y.size and image.size:
             depth = len(weights) // group
-            terms = weights.reshape(group, depth, -1).swapaxes(1, 2) @ image.reshape(
-                len(image), group, depth, -1
-            )
+            terms = weights.reshape(group, depth, -1).swapaxes(1, 2) @ image.reshape(len(image), group, depth, -1)
             terms = terms.reshape(len(image), maps, *weights.shape[2:], *image.shape[2:])
             for axis in axes:
                 terms = self._overlap_add(terms, axis, len(axes))

@@ -31,9 +31,7 @@ class IndexingKernels(ArrayBase):
         positions = self._positions(data.data.shape, indices.data, axis)
         return Tensor(scatter_rows(self.xp, data.data, data.data.ndim, positions, updates.data, reduction))
 
-    def scatter_nd(
-        self, data: Tensor, indices: Tensor, updates: Tensor, *, reduction: str = "none"
-    ) -> Tensor:
+    def scatter_nd(self, data: Tensor, indices: Tensor, updates: Tensor, *, reduction: str = "none") -> Tensor:
         rules.check_reduction(reduction)
         fixed = rules.scattered_axes(data.data.shape, indices.data.shape, updates.data.shape)
         rows = self._rows(data.data.shape, indices.data, 0)
@@ -65,9 +63,7 @@ class IndexingKernels(ArrayBase):
             return Tensor(self.xp.empty((0, int(mask)), np.int64))
         return Tensor(self.xp.stack(mask.nonzero()))
 
-    def top_k(
-        self, x: Tensor, k: Host, *, axis: int = -1, largest: int = 1, sorted: int = 1
-    ) -> tuple[Tensor, Tensor]:
+    def top_k(self, x: Tensor, k: Host, *, axis: int = -1, largest: int = 1, sorted: int = 1) -> tuple[Tensor, Tensor]:
         """The result is always sorted, which `sorted=0` permits."""
         axis = normalise_axis(axis, x.data.ndim)
         count = rules.top_count(k, x.data.shape[axis])

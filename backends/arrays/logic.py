@@ -21,9 +21,7 @@ class LogicKernels(Elementwise):
     bitwise_not = unary("invert")
     is_nan = unary("isnan", bool)
 
-    def bit_shift(
-        self, x: Tensor, y: Tensor, *, direction: str | None = None, out: Tensor | None = None
-    ) -> Tensor:
+    def bit_shift(self, x: Tensor, y: Tensor, *, direction: str | None = None, out: Tensor | None = None) -> Tensor:
         shift = self.xp.left_shift if rules.shifts_left(direction) else self.xp.right_shift
         # CuPy leaves a shift by the width or more to the compiler.
         return self._elementwise(lambda v, n: shift(v, n) * (n < 8 * v.itemsize), (x, y), out)

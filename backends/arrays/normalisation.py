@@ -35,9 +35,7 @@ class NormalisationKernels(ArrayBase):
         stash_type: int = 1,
     ) -> tuple[Tensor, Tensor, Tensor]:
         shape = x.data.shape
-        axis = rules.first_normalised_axis(
-            shape, axis, scale.data.shape, () if bias is None else bias.data.shape
-        )
+        axis = rules.first_normalised_axis(shape, axis, scale.data.shape, () if bias is None else bias.data.shape)
         stash = np.dtype(cast_type(stash_type))
         y, mean, deviation = self._standardise(x.data, axis, epsilon)
         y = y * widen(scale.data)
@@ -57,9 +55,7 @@ class NormalisationKernels(ArrayBase):
         y = (rows / self._root_mean_square(rows, epsilon)).reshape(x.data.shape)
         return self._tensor(y * widen(scale.data), scale.data.dtype)
 
-    def instance_normalization(
-        self, x: Tensor, scale: Tensor, bias: Tensor, *, epsilon: float = EPSILON
-    ) -> Tensor:
+    def instance_normalization(self, x: Tensor, scale: Tensor, bias: Tensor, *, epsilon: float = EPSILON) -> Tensor:
         rules.check_channels(x.data.shape, scale.data.shape, bias.data.shape)
         y, _, _ = self._standardise(x.data, 2, epsilon)
         return self._tensor(y * _by_channel(scale.data, y) + _by_channel(bias.data, y), x.data.dtype)

@@ -43,9 +43,7 @@ class ReshapeKernels(ArrayBase):
             self._grow(x, count, rules.APPEND_GROWTH_PCT)[...] = new
         return x
 
-    def extend_tensor(
-        self, x: Tensor, indices: Tensor, *, growthPct: int = 40, out: Tensor | None = None
-    ) -> Tensor:
+    def extend_tensor(self, x: Tensor, indices: Tensor, *, growthPct: int = 40, out: Tensor | None = None) -> Tensor:
         check_target(out, x)
         rules.check_extension(x.data.shape, indices.data.shape, indices.data.dtype.name)
         if indices.data.size:

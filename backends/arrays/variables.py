@@ -48,9 +48,7 @@ class VariableKernels(ArrayBase):
             rules.check_addable(held.dtype, updates.data.dtype, np.bool_)
             rules.check_rows(held.shape, bounds(rows))
             shape = rules.scattered_shape(held.shape, rows.shape, updates.data.shape)
-            variable.data = scatter_rows(
-                self.xp, held, 1, rows, self.xp.broadcast_to(updates.data, shape), "add"
-            )
+            variable.data = scatter_rows(self.xp, held, 1, rows, self.xp.broadcast_to(updates.data, shape), "add")
 
     def iter(self, x: Tensor, *, out: Tensor | None = None) -> Tensor:
         check_target(out, x)

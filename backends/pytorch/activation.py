@@ -22,9 +22,7 @@ class ActivationKernels(TorchBase):
     def relu(self, x: Tensor, *, out: Tensor | None = None) -> Tensor:
         return functional.relu(x, _in_place(x, out))
 
-    def leaky_relu(
-        self, x: Tensor, *, alpha: float = rules.LEAKY_RELU_ALPHA, out: Tensor | None = None
-    ) -> Tensor:
+    def leaky_relu(self, x: Tensor, *, alpha: float = rules.LEAKY_RELU_ALPHA, out: Tensor | None = None) -> Tensor:
         return functional.leaky_relu(x, alpha, _in_place(x, out))
 
     def p_relu(self, x: Tensor, slope: Tensor, *, out: Tensor | None = None) -> Tensor:

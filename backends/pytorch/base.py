@@ -47,7 +47,8 @@ class TorchBase:
         if tensor.dtype is torch.bfloat16:
             bits: Host = tensor.view(torch.int16).numpy()
             return bits.view(_BFLOAT16)
-        return tensor.numpy()
+        array: Host = tensor.numpy()
+        return array
 
     def view(self, tensor: Tensor, shape: Shape, strides: Shape, offset: int) -> Tensor:
         if min(strides, default=0) < 0:

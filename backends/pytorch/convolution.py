@@ -50,9 +50,7 @@ class ConvolutionKernels(TorchBase):
         strides: Shape | None = None,
     ) -> Tensor:
         maps = rules.feature_maps(x.shape, w.shape, _shape(bias), group, kernel_shape, transposed=True)
-        axes = rules.spreading(
-            x.shape, w.shape[2:], auto_pad, pads, strides, dilations, output_padding, output_shape
-        )
+        axes = rules.spreading(x.shape, w.shape[2:], auto_pad, pads, strides, dilations, output_padding, output_shape)
         shape = rules.output_shape(x.shape[0], maps, axes)
         if 0 in shape or not x.numel():
             return _only_bias(x, bias, shape)
@@ -75,9 +73,7 @@ def _only_bias(x: Tensor, bias: Tensor | None, shape: Shape) -> Tensor:
     return y if bias is None else y.add_(bias[(..., *[None] * (x.ndim - 2))])
 
 
-def _convolve(
-    x: Tensor, w: Tensor, bias: Tensor | None, group: int, axes: list[Axis], *, transposed: bool
-) -> Tensor:
+def _convolve(x: Tensor, w: Tensor, bias: Tensor | None, group: int, axes: list[Axis], *, transposed: bool) -> Tensor:
     """The operator behind all of torch's convolutions. It takes the TF32 switch as an argument.
 
     The public functions read that switch from a global, which cannot be changed for one thread alone.

@@ -21,9 +21,7 @@ def check_call(inputs: Sequence[Tensor], out: Tensor | None, dtype: torch.dtype 
         check_fits(shape, dtype or out.dtype, out.shape, out.dtype)
 
 
-def call(
-    native: Function, inputs: Sequence[Tensor], out: Tensor | None, dtype: torch.dtype | None = None
-) -> Tensor:
+def call(native: Function, inputs: Sequence[Tensor], out: Tensor | None, dtype: torch.dtype | None = None) -> Tensor:
     """Call a function that takes `out=`. Its result has `dtype`, or the first input's."""
     check_call(inputs, out, dtype)
     return native(*inputs) if out is None else native(*inputs, out=out)

@@ -38,9 +38,7 @@ class IndexingKernels(TorchBase):
             return data.scatter(axis, indices, updates)
         return data.scatter_reduce(axis, indices, updates, _REDUCTIONS[reduction])
 
-    def scatter_nd(
-        self, data: Tensor, indices: Tensor, updates: Tensor, *, reduction: str = "none"
-    ) -> Tensor:
+    def scatter_nd(self, data: Tensor, indices: Tensor, updates: Tensor, *, reduction: str = "none") -> Tensor:
         rules.check_reduction(reduction)
         table = _table(data, rules.scattered_axes(data.shape, indices.shape, updates.shape))
         rows, values = _rows(data.shape, indices, 0), _table(updates, indices.ndim - 1)
@@ -72,9 +70,7 @@ class IndexingKernels(TorchBase):
     def non_zero(self, x: Tensor) -> Tensor:
         return x.nonzero().T
 
-    def top_k(
-        self, x: Tensor, k: Host, *, axis: int = -1, largest: int = 1, sorted: int = 1
-    ) -> tuple[Tensor, Tensor]:
+    def top_k(self, x: Tensor, k: Host, *, axis: int = -1, largest: int = 1, sorted: int = 1) -> tuple[Tensor, Tensor]:
         """`topk` breaks ties as it likes, so a tie among the first K + 1 calls for a stable sort instead.
 
         The result is always sorted, which `sorted=0` permits.

@@ -31,9 +31,7 @@ class LogicKernels(TorchBase):
     bitwise_not = unary(torch.bitwise_not)
     is_nan = unary(torch.isnan, torch.bool)
 
-    def bit_shift(
-        self, x: Tensor, y: Tensor, *, direction: str | None = None, out: Tensor | None = None
-    ) -> Tensor:
+    def bit_shift(self, x: Tensor, y: Tensor, *, direction: str | None = None, out: Tensor | None = None) -> Tensor:
         shift = torch.bitwise_left_shift if rules.shifts_left(direction) else torch.bitwise_right_shift
         return call(shift, (x, y), out)
 

@@ -51,9 +51,7 @@ class NormalisationKernels(TorchBase):
             return torch.rms_norm(x, shape, scale.expand(shape), epsilon)
         return (torch.rms_norm(widen(x), shape, None, epsilon) * scale).to(scale.dtype)
 
-    def instance_normalization(
-        self, x: Tensor, scale: Tensor, bias: Tensor, *, epsilon: float = EPSILON
-    ) -> Tensor:
+    def instance_normalization(self, x: Tensor, scale: Tensor, bias: Tensor, *, epsilon: float = EPSILON) -> Tensor:
         rules.check_channels(x.shape, scale.shape, bias.shape)
         if not x.numel():
             return x.clone()

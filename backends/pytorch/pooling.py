@@ -100,9 +100,7 @@ def _pool(natives: Sequence[Callable[..., Any]], x: Tensor, axes: list[Axis], *o
     return natives[len(axes) - 1](x, [a.kernel for a in axes], [a.stride for a in axes], *options)
 
 
-def _maxima(
-    x: Tensor, axes: list[Axis], padding: Shape | int = 0, ceil_mode: bool = False
-) -> tuple[Tensor, Tensor]:
+def _maxima(x: Tensor, axes: list[Axis], padding: Shape | int = 0, ceil_mode: bool = False) -> tuple[Tensor, Tensor]:
     """Each window's maximum, and its row-major place within its channel."""
     y, places = _pool(_MAX, x, axes, padding, [axis.dilation for axis in axes], ceil_mode, True)
     return y, places

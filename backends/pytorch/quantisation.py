@@ -24,9 +24,7 @@ class QuantisationKernels(TorchBase):
         saturate: int = 1,
     ) -> Tensor:
         scale, zero = _parameters(x, y_scale, y_zero_point, axis, block_size)
-        dtype = getattr(
-            torch, rules.quantised_dtype(output_dtype, None if zero is None else dtype_name(zero))
-        )
+        dtype = getattr(torch, rules.quantised_dtype(output_dtype, None if zero is None else dtype_name(zero)))
         working = getattr(torch, cast_type(precision)) if precision else scale.dtype
         if not working.is_floating_point:
             working = torch.float64

@@ -42,9 +42,7 @@ class ReshapeKernels(TorchBase):
             _grow(x, count, rules.APPEND_GROWTH_PCT).copy_(new)
         return x
 
-    def extend_tensor(
-        self, x: Tensor, indices: Tensor, *, growthPct: int = 40, out: Tensor | None = None
-    ) -> Tensor:
+    def extend_tensor(self, x: Tensor, indices: Tensor, *, growthPct: int = 40, out: Tensor | None = None) -> Tensor:
         check_target(out, x)
         rules.check_extension(x.shape, indices.shape, dtype_name(indices))
         if indices.numel():

@@ -12,9 +12,7 @@ from .errors import NoVerdict
 @click.argument("new", type=click.Path(path_type=Path))
 @click.option("--old-backend", metavar="NAME", help="Compare only this backend, or device, of OLD.")
 @click.option("--new-backend", metavar="NAME", help="The same for NEW. Each defaults to the other.")
-@click.option(
-    "--out", metavar="DIR", type=click.Path(path_type=Path), help="Write compare.html and compare.md here."
-)
+@click.option("--out", metavar="DIR", type=click.Path(path_type=Path), help="Write compare.html and compare.md here.")
 def compare(old: Path, new: Path, old_backend: str | None, new_backend: str | None, out: Path | None) -> None:
     """List what changed between two runs.
 

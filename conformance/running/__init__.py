@@ -1,0 +1,1 @@
+"""Schedules cases in worker processes, and turns what goes wrong into small, distinct failures."""

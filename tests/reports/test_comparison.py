@@ -15,9 +15,7 @@ KNOWN_HALF = failure(calls=["add(float16[9])"], known="accepted")
 
 
 def failing(*failures):
-    return result(
-        status="fail" if any(not found.known for found in failures) else "known", failures=[*failures]
-    )
+    return result(status="fail" if any(not found.known for found in failures) else "known", failures=[*failures])
 
 
 def compared(old, new, **options):
@@ -85,9 +83,7 @@ def test_a_backend_that_stops_loading_is_one_loss():
 
 
 def test_a_change_of_device_is_noted():
-    assert compared(night(1, result()), night(2, result(), device="H100")).notes == [
-        "mine: device cpu -> H100"
-    ]
+    assert compared(night(1, result()), night(2, result(), device="H100")).notes == ["mine: device cpu -> H100"]
 
 
 @pytest.fixture

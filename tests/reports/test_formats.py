@@ -157,9 +157,7 @@ def test_markdown_fits_a_comment_and_says_what_it_cut(formats):
     assert text.count("```") % 2 == 0
 
 
-@pytest.mark.parametrize(
-    "path", ["../secret.py", "{root}/secret.py", "link.py", "big.py", "a.txt", "\0", "."]
-)
+@pytest.mark.parametrize("path", ["../secret.py", "{root}/secret.py", "link.py", "big.py", "a.txt", "\0", "."])
 def test_the_page_holds_only_small_scripts_under_the_records_folder(tmp_path, path):
     out = tmp_path / "out"
     out.mkdir()

@@ -30,7 +30,7 @@ def test_a_record_survives_a_round_trip_and_fits_the_schema(tmp_path):
 
 def test_the_published_schema_is_current():
     published = Path(__file__).parents[2] / "docs/schemas/run.schema.json"
-    hint = "run: python -m opconform.reports.schema > docs/schemas/run.schema.json"
+    hint = "run: opconform schema run > docs/schemas/run.schema.json"
     assert json.loads(published.read_bytes()) == record_schema(), hint
 
 
@@ -60,9 +60,7 @@ def test_a_minimal_record_opens(tmp_path, data):
         pytest.param(record(results=[RESULT | {"cases": 10**400}]), "out of range", id="huge"),
         pytest.param(record(backends=[{"name": "a"}] * 2), "2 times", id="backend twice"),
         pytest.param(record(backends=[{"name": "torch", "unavailable": "x"}]), "ran cases", id="unavailable"),
-        pytest.param(
-            record(results=[RESULT | {"status": "pass", "cases": 0, "failures": []}]), "no cases", id="idle"
-        ),
+        pytest.param(record(results=[RESULT | {"status": "pass", "cases": 0, "failures": []}]), "no cases", id="idle"),
     ],
 )
 def test_a_bad_record_is_refused_with_its_file_and_the_cause(tmp_path, data, cause):

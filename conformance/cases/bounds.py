@@ -1,0 +1,68 @@
+"""How far a result may be from the oracle. docs/accuracy.md gives the policy."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ...spec.dtypes import EPS, FLOAT_INFO, LIMITS, NAME, TINY, Array
+from ...spec.expressions import CONTEXT, Env
+from ...spec.model import Output
+from .case import Expected, Limits
+
+
+class Bounds:
+    """The functions that an output's `accuracy` and `slack` may call."""
+
+    def __init__(self, dtype: str) -> None:
+        self._dtype = dtype
+        self.unjudged: Any = False
+
+    def ulp(self, x: Array) -> Array:
+        """The distance between neighbouring values of the output's dtype, at `x`."""
+        _, exponent = np.frexp(np.maximum(np.abs(np.asarray(x, np.float64)), TINY[self._dtype]))
+        spacing: Array = np.ldexp(EPS[self._dtype], exponent - 1)
+        return spacing
+
+    def sum_factor(self, terms: int) -> float:
+        """The error of a sum of so many terms, relative to the sum of their magnitudes."""
+        spare_bits = max(23 - FLOAT_INFO[self._dtype].nmant, 0)
+        roundings = math.ceil(terms / 2 ** (spare_bits / 2)) + 1
+        return float(roundings * EPS[self._dtype] * (3 if self._dtype == "float32" else 1))
+
+    def sum_bound(self, terms: int, magnitudes: Array, exact: bool = False) -> Array:
+        """The error of a sum. With `exact`, its terms are whole, so it has none while they fit the accumulator."""
+        underflow = TINY[self._dtype] * (1 if self._dtype == "float16" else 2 * terms + 1)
+        bound = self.sum_factor(terms) * magnitudes + underflow
+        fits = exact and magnitudes <= 2 ** (53 if self._dtype == "float64" else 24)
+        self.unjudged = self.unjudged | ((magnitudes + bound > LIMITS[self._dtype][1]) & ~np.asarray(fits))
+        return np.where(fits, 0.0, bound)
+
+
+def expect(output: Output, dtype: str, value: Array, result: Array, env: Env, widened: bool) -> Expected:
+    """What is demanded of an output that states a tolerance. `result` is the reference's, `value` its rounding."""
+    bounds, oracle = Bounds(dtype), result.astype(np.float64)
+    env = {**env, CONTEXT: bounds, "r": oracle, "eps": EPS.get(dtype, 0.0), "t": TINY.get(dtype, 0.0)}
+    tolerance = output.accuracy if widened and output.accuracy and dtype in EPS else output.slack
+    bound = np.asarray(tolerance(env) if tolerance else 0.0, np.float64)
+    if tolerance is output.accuracy and dtype == "float64":
+        bound = 2 * bound  # The oracle has no more precision than the result.
+    unjudged = bounds.unjudged | (output.undefined(env) if output.undefined else False)
+    if not bound.any() and not np.any(unjudged):
+        return Expected(value, signed_zero=output.signed_zero)
+    bound = np.where(np.isfinite(oracle), np.where(np.isnan(bound), np.inf, bound), 0.0)
+    return Expected(value, oracle, np.where(unjudged, np.inf, bound), output.signed_zero)
+
+
+def loosen(expected: Expected, limits: Limits) -> None:
+    """Allow a float result what the backend's declarations and the user's settings allow."""
+    dtype = NAME[expected.value.dtype]
+    if dtype not in EPS:
+        return
+    oracle = expected.value.astype(np.float64) if expected.oracle is None else expected.oracle
+    bound = limits.factor * (0.0 if expected.bound is None else expected.bound)
+    extra = limits.ulps * Bounds(dtype).ulp(oracle)
+    if dtype in limits.flushed:
+        extra = extra + np.where((np.abs(oracle) <= TINY[dtype]) & (oracle != 0), TINY[dtype], 0.0)
+    if expected.bound is not None or extra.any():
+        expected.oracle, expected.bound = oracle, bound + np.where(np.isfinite(oracle), extra, 0.0)

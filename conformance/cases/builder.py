@@ -1,0 +1,217 @@
+"""Assembles a case call by call, keeping the model's value of every handle."""
+
+from typing import Any
+
+import numpy as np
+
+from ...spec.compiler import as_attribute
+from ...spec.dtypes import NAME, Array
+from ...spec.errors import SpecError
+from ...spec.expressions import OPERATORS, Env, NoCaseError, text_of
+from ...spec.model import Input, Law, Spec
+from .bounds import loosen
+from .case import Case, Limits, Operand, Slot, Step, each
+from .describe import arguments_text
+from .drafts import Draft, as_input
+from .layouts import DENSE, OVERLAPPING
+from .oracle import Oracle
+
+
+def state_operators(oracle: Oracle, spec: Spec, kind: str) -> tuple[Spec, Spec | None]:
+    """The operator of `spec`'s family that makes a handle of this kind, and the one that reads it."""
+    family = oracle.catalogue.family(spec.family)
+    creator = next((other for other in family if any(o.handle == kind for o in other.outputs)), None)
+    if creator is None:
+        cause = f"no operator of the family `{spec.family}` makes a `{kind}`"
+        raise SpecError(spec.place(("inputs",)), cause, f"Add one with an output of `handle: {kind}`.")
+    for other in family:
+        subject, outputs = other.subject, other.fields.outputs.values()
+        reads = subject and [text_of(output.value) for output in outputs] == [subject.name]
+        if subject and reads and subject.handle == kind and not subject.update:
+            return creator, other
+    return creator, None
+
+
+class Builder:
+    """Every method raises NoCaseError, and adds no step of the call, if it is undefined or ruled out."""
+
+    def __init__(self, spec: Spec, oracle: Oracle, limits: Limits, room: int) -> None:
+        self.case = Case(spec, oracle, [], [])
+        self._oracle, self._limits, self._room = oracle, limits, room
+        self._lenient = bool(limits.flushed or limits.ulps or limits.factor != 1)
+        self._by_array: dict[int, Slot] = {}
+
+    def given(self, name: str, array: Array, layout: str = "contiguous", host: bool = False) -> Slot:
+        """A slot that is made from data. It joins the case with the first call that uses it."""
+        if not host and NAME[array.dtype] not in self._limits.dtypes:
+            raise NoCaseError
+        slot = self._by_array[id(array)] = Slot(name, array, array, layout, host)
+        return slot
+
+    def add(self, draft: Draft, *, law: str | None = None, thread: int | None = None) -> Step:
+        """Add a draft's call. An array that is the present value of a slot stands for that slot."""
+        spec, env = draft.spec, draft.env
+        inputs: list[Operand] = []
+        for item in spec.inputs:
+            value = env[item.name]
+            slots = [self._slot(spec, item, array, draft.layouts) for array in each(value)]
+            inputs.append(slots if item.variadic else slots[0] if slots else None)
+        out = None
+        if draft.out:
+            assert spec.inplace is not None
+            out = self._target(spec, inputs)
+            if draft.out == "other":
+                out = self.given("other", out.value.view())
+        attrs = {a.name: env[a.name] for a in spec.attrs if env[a.name] is not None and a.name not in draft.omitted}
+        return self.call(spec, inputs, attrs, out, law=law, thread=thread, altered=draft.altered)
+
+    def call(
+        self,
+        spec: Spec,
+        inputs: list[Operand],
+        attrs: dict[str, Any],
+        out: Slot | None = None,
+        *,
+        law: str | None = None,
+        thread: int | None = None,
+        altered: bool = True,
+    ) -> Step:
+        env: Env = {OPERATORS: self._oracle.operate}
+        operands: dict[Slot, None] = {}
+        for item, operand in zip(spec.inputs, inputs, strict=True):
+            if isinstance(operand, Slot):
+                env[item.name] = operand.value
+                operands[operand] = None
+            else:
+                env[item.name] = operand and [slot.value for slot in operand]
+                operands.update(dict.fromkeys(operand or ()))
+        for attr in spec.attrs:
+            env[attr.name] = attrs.get(attr.name, attr.default)
+        if out:
+            operands[out] = None
+        if spec.op in self._limits.absent or not all(slot.known for slot in operands):
+            raise NoCaseError
+        step = Step(spec, inputs, attrs, out, env, list(operands), law=law, thread=thread)
+        step.clause = self._oracle.classify(spec, env, altered)
+        if spec.inplace or spec.subject:
+            self._find_target(step)
+        if step.clause is None:
+            step.outcomes = self._oracle.predict(spec, env, self._room)
+        elif spec is not self.case.spec:
+            raise NoCaseError
+        self._commit(step)
+        return step
+
+    def read(self, slot: Slot) -> None:
+        """Observe the state behind a handle, if there is an operator that can."""
+        assert slot.handle is not None
+        _, reader = state_operators(self._oracle, self.case.spec, slot.handle)
+        if reader and reader.op not in self._limits.absent and slot.known:
+            self.call(reader, [slot], {})
+
+    def apply(self, law: Law, step: Step) -> None:
+        """Follow a valid call with the call that a law makes of its results."""
+        env = dict(step.env)
+        for outcome in step.outcomes:
+            values = [expected.value for expected in outcome.expected]
+            env[outcome.output.name] = values if outcome.output.variadic else values[0]
+        if law.op in self._limits.absent or not law.when(env):
+            return
+        spec = self._oracle.catalogue[law.op]
+        call: Env = dict.fromkeys(item.name for item in spec.inputs)
+        for item, argument in zip(spec.inputs, law.arguments, strict=False):
+            call[item.name] = as_input(item, argument(env))
+        for attr in spec.attrs:
+            given = law.attrs.get(attr.name)
+            call[attr.name] = as_attribute(given(env), attr.type) if given else attr.default
+        follower = self.add(Draft(spec, call, altered=True), law=law.slug)
+        stated = law.result(env)
+        stated = [array for part in (stated if type(stated) is tuple else [stated]) for array in each(part)]
+        actual = [expected.value for outcome in follower.outcomes for expected in outcome.expected]
+        if follower.clause or len(stated) > len(actual) or not all(map(_equal, stated, actual)):
+            cause = f"the reference breaks `{law.text}`, for {step.spec.op}({arguments_text(step.spec, step.env)})"
+            raise SpecError(law.result.place(), cause, "Correct the law, or narrow it with `when`.")
+
+    def slot_of(self, array: Array) -> Slot | None:
+        """The slot that holds or once held this very array."""
+        return self._by_array.get(id(array))
+
+    def _slot(self, spec: Spec, item: Input, array: Array, layouts: dict[int, str]) -> Slot:
+        slot = self._by_array.get(id(array))
+        if slot and slot.value is array and slot.host == item.host and slot.handle == item.handle:
+            return slot
+        if item.handle is None:
+            return self.given(item.name, array, layouts.get(id(array), "contiguous"), item.host)
+        creator, _ = state_operators(self._oracle, spec, item.handle)
+        if creator.inputs:
+            created = self.call(creator, [self.given(creator.inputs[0].name, array.view())], {})
+        elif array.ndim == 0 and NAME[array.dtype] in item.dtypes:
+            created = self.call(creator, [], {creator.attrs[0].name: array.item()})
+        else:
+            raise NoCaseError
+        slot = self._by_array[id(array)] = created.outcomes[0].slots[0]
+        slot.value = array
+        return slot
+
+    def _target(self, spec: Spec, inputs: list[Operand]) -> Slot:
+        name = spec.inplace.target if spec.inplace else spec.subject.name if spec.subject else None
+        operand = next(operand for item, operand in zip(spec.inputs, inputs, strict=True) if item.name == name)
+        target: Slot | None = next(each(operand), None)
+        if target is None:
+            raise NoCaseError
+        return target
+
+    def _find_target(self, step: Step) -> None:
+        spec, inplace = step.spec, step.spec.inplace
+        if not (step.out or spec.subject):
+            return
+        target = self._target(spec, step.inputs)
+        if inplace and step.out is not target:
+            if inplace.requirement is None:
+                raise NoCaseError
+            step.clause = step.clause or inplace.requirement
+        elif inplace and not self._oracle.fits_in_place(spec, step.env):
+            raise NoCaseError
+        if not target.handle and (not self._limits.inplace or target.layout in OVERLAPPING):
+            raise NoCaseError
+        if step.clause is not None:
+            step.target = None if step.clause.keeps_state else target
+        elif inplace:
+            step.target = target
+            step.stays = not inplace.copies and target.layout in DENSE and target.given is not None
+        elif spec.subject and spec.subject.update:
+            step.target, step.stays = target, not target.handle
+            step.update = np.asarray(spec.subject.update(step.env)).astype(target.value.dtype)
+
+    def _commit(self, step: Step) -> None:
+        fresh = [outcome for outcome in step.outcomes if not (outcome.output.host or outcome.output.handle)]
+        if any(NAME[e.value.dtype] not in self._limits.dtypes for outcome in fresh for e in outcome.expected[:1]):
+            raise NoCaseError
+        slots, target = self.case.slots, step.target
+        slots += [slot for slot in step.operands if not self.case.steps or slot not in slots]
+        for outcome in step.outcomes:
+            output = outcome.output
+            for expected in outcome.expected:
+                if self._lenient and not output.handle:
+                    loosen(expected, self._limits)
+                if step.out:
+                    slot, growth = step.out, step.spec.inplace and step.spec.inplace.growth
+                    step.grows = bool(growth and expected.value.size > slot.value.size and growth.when(step.env))
+                    slot.value = expected.value
+                else:
+                    slot = Slot(output.name, expected.value, None, "contiguous", output.host, output.handle)
+                    slots.append(slot)
+                slot.known = expected.bound is None and expected.signed_zero
+                outcome.slots.append(slot)
+                self._by_array[id(slot.value)] = slot
+        if target and step.update is not None:
+            target.value = step.update
+            self._by_array[id(target.value)] = target
+        elif target and step.clause:
+            target.known = False
+        self.case.steps.append(step)
+
+
+def _equal(stated: Any, actual: Array) -> bool:
+    stated = np.asarray(stated)
+    return stated.shape == actual.shape and bool(((stated == actual) | (stated != stated)).all())

@@ -1,0 +1,131 @@
+"""A case: a short program of calls, each with what it must do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ...spec.dtypes import ALL, Array
+from ...spec.expressions import Env
+from ...spec.model import Clause, Output, Spec
+
+if TYPE_CHECKING:
+    from .oracle import Oracle
+
+MAX_ELEMENTS = 1 << 22
+"""Of one tensor, and of all the inputs of one call, outside the huge tier."""
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """What a backend rules out, and what it is allowed."""
+
+    dtypes: frozenset[str] = frozenset(ALL)
+    flushed: frozenset[str] = frozenset()
+    absent: frozenset[str] = frozenset()
+    """Operators that cannot serve as helpers."""
+    inplace: bool = True
+    threads: bool = True
+    factor: float = 1.0
+    """The user's settings multiply every bound by this."""
+    ulps: float = 0.0
+    """And add so many units in the last place, to exact float results too."""
+
+
+@dataclass(slots=True, eq=False)
+class Slot:
+    """One handle in a case."""
+
+    name: str
+    value: Array
+    """What it holds after the steps built so far."""
+    given: Array | None = None
+    """What it is made from; None if a call returns it."""
+    layout: str = "contiguous"
+    host: bool = False
+    handle: str | None = None
+    known: bool = True
+    """False once its value depends on the backend's rounding, or is unspecified."""
+
+
+@dataclass(slots=True)
+class Expected:
+    value: Array
+    oracle: Array | None = None
+    """What `bound` is measured from, in float64."""
+    bound: Array | None = None
+    """The error that each element may have; infinite where it is not judged. None means exact."""
+    signed_zero: bool = True
+
+
+@dataclass(slots=True)
+class Outcome:
+    """One output of a call; `slots` and `expected` have one item unless it is variadic."""
+
+    output: Output
+    expected: list[Expected]
+    slots: list[Slot] = field(default_factory=list)
+
+
+Operand: TypeAlias = Slot | list[Slot] | None
+
+
+@dataclass(slots=True)
+class Step:
+    spec: Spec
+    inputs: list[Operand]
+    attrs: dict[str, Any]
+    """Those that are passed."""
+    out: Slot | None
+    env: Env
+    """The value of every input and attribute just before the call."""
+    operands: list[Slot]
+    """Every slot that is passed, once each."""
+    clause: Clause | None = None
+    """The first clause that the call breaks; None for a valid call."""
+    outcomes: list[Outcome] = field(default_factory=list)
+    target: Slot | None = None
+    """The slot that a valid call writes, or that a rejected one leaves unspecified."""
+    update: Array | None = None
+    """The target's new value, where it is not also the output."""
+    stays: bool = False
+    """Whether the target must keep its storage."""
+    grows: bool = False
+    """Whether the call adds to the target, and must do so in amortised time."""
+    law: str | None = None
+    thread: int | None = None
+
+    @property
+    def layouts(self) -> list[str]:
+        """Of the operands that are not plain."""
+        return [slot.layout for slot in self.operands if slot.layout != "contiguous"]
+
+
+@dataclass(slots=True)
+class Case:
+    spec: Spec
+    """The operator under test. Steps of other operators are its helpers."""
+    oracle: "Oracle"
+    steps: list[Step]
+    slots: list[Slot]
+    dirty: bool = False
+    """Whether to fill and free memory of each output's size before its call."""
+
+    def __repr__(self) -> str:
+        from .describe import call_lines
+
+        return "; ".join(call_lines(self))
+
+    def own_step(self, index: int) -> Step | None:
+        """The last call of the operator under test up to step `index`; failing that, its first."""
+        candidates = (*reversed(self.steps[: index + 1]), *self.steps)
+        return next((step for step in candidates if step.spec is self.spec), None)
+
+    @property
+    def elements(self) -> int:
+        """The size of its largest tensor."""
+        return max((max(slot.value.size, getattr(slot.given, "size", 0)) for slot in self.slots), default=0)
+
+
+def each(value: Any) -> Iterator[Any]:
+    """The items of a variadic value, a single value itself, and nothing of an omitted one."""
+    return iter(value if type(value) is list else () if value is None else (value,))

@@ -1,0 +1,104 @@
+"""Sources of labelled integer choices. The generator is written once against them; zero is always simplest."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Literal, NamedTuple, Protocol, TypeAlias
+
+EMPTY = 1 << 32
+"""The size choice that stands for an extent of zero. Any other, `v`, stands for `v + 1`."""
+
+Key: TypeAlias = tuple[str, int]
+"""A label, and how many times it was used before in the case."""
+
+_WIDE = (0,) * 20 + (1,) * 28 + (2,) * 26 + (3,) * 14 + (4,) * 8 + (5, 5, 6, 7, 8, 15, 16, 32) + (EMPTY,) * 5
+_NARROW = (0,) * 14 + (1,) * 16 + (2,) * 9 + (EMPTY,)
+
+
+class Source(Protocol):
+    def pick(self, label: str, options: int, plain: float = 0.0) -> int:
+        """One of a few alternatives. At random, the first is taken outright with probability `plain`."""
+
+    def size(self, label: str, narrow: bool = False) -> int:
+        """An extent or a count. `narrow` asks for a very small one."""
+
+    def number(self, label: str, options: int) -> int:
+        """One of many alternatives that are all alike, such as a position."""
+
+
+class Choice(NamedTuple):
+    key: Key
+    kind: Literal["pick", "size", "number"]
+    options: int
+    value: int
+
+
+class RandomSource:
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed).random
+
+    def pick(self, label: str, options: int, plain: float = 0.0) -> int:
+        share = self._random() - plain
+        return int(share / (1 - plain) * options) if share > 0 else 0
+
+    def size(self, label: str, narrow: bool = False) -> int:
+        sizes = _NARROW if narrow else _WIDE
+        return sizes[int(self._random() * len(sizes))]
+
+    def number(self, label: str, options: int) -> int:
+        return int(self._random() * options)
+
+
+class BoundedSource(RandomSource):
+    """Random, with every extent from `low` to `high`: the backdrop for a choice that is being swept."""
+
+    def __init__(self, seed: int, low: int, high: int) -> None:
+        super().__init__(seed)
+        self._low, self._high = low, high
+
+    def size(self, label: str, narrow: bool = False) -> int:
+        low, high = (1, min(self._high, 2)) if narrow else (self._low, self._high)
+        return low - 1 + int(self._random() * (high - low + 1))
+
+
+class DrawnSource:
+    """Choices made by a function of the number of options, such as one that asks Hypothesis."""
+
+    def __init__(self, draw: Callable[[int], int]) -> None:
+        self._draw = draw
+
+    def pick(self, label: str, options: int, plain: float = 0.0) -> int:
+        return self._draw(options)
+
+    def size(self, label: str, narrow: bool = False) -> int:
+        return self._draw(EMPTY + 1)
+
+    def number(self, label: str, options: int) -> int:
+        return self._draw(options)
+
+
+SIMPLEST = DrawnSource(lambda options: 0)
+
+
+class Recorder:
+    """Takes pinned choices from `pins` and the rest from `backdrop`, and records them all."""
+
+    def __init__(self, backdrop: Source, pins: Mapping[Key, int]) -> None:
+        self._backdrop, self._pins = backdrop, pins
+        self._uses: dict[str, int] = {}
+        self.choices: list[Choice] = []
+
+    def pick(self, label: str, options: int, plain: float = 0.0) -> int:
+        return self._record(label, "pick", options, self._backdrop.pick(label, options, plain))
+
+    def size(self, label: str, narrow: bool = False) -> int:
+        return self._record(label, "size", EMPTY + 1, self._backdrop.size(label, narrow))
+
+    def number(self, label: str, options: int) -> int:
+        return self._record(label, "number", options, self._backdrop.number(label, options))
+
+    def _record(self, label: str, kind: Literal["pick", "size", "number"], options: int, value: int) -> int:
+        key = (label, self._uses.get(label, 0))
+        self._uses[label] = key[1] + 1
+        value = self._pins.get(key, value) % options
+        self.choices.append(Choice(key, kind, options, value))
+        return value

@@ -1,0 +1,111 @@
+"""Test data, sliced from pools that are filled once for each dtype and profile."""
+
+import math
+from functools import cache
+
+import numpy as np
+
+from ...spec.dtypes import DTYPE, EPS, FLOAT_INFO, FLOATS, LIMITS, TINY, Array
+
+PERIOD = 4093
+"""A prime, so that no shift by a power of two or by a row maps a long tensor onto itself."""
+
+PROFILES = ("ramp", "random", "wide", "special", "lone-special", "ties", "positive", "negative", "constant")
+"""Every operator meets these. A spec's `data` adds those that suit sums and normalisations."""
+
+LONE_SPECIALS = 8
+"""How many of `specials` come first because each deserves a case of its own."""
+
+
+@cache
+def specials(dtype: str, flushed: bool = False) -> Array:
+    low, high = LIMITS[dtype]
+    if dtype in FLOATS:
+        tiny, eps = TINY[dtype], EPS[dtype]
+        least = tiny if flushed else float(FLOAT_INFO[dtype].smallest_subnormal)
+        values = [0.0, math.nan, math.inf, -math.inf, -0.0, high, low, least, -least, tiny, -tiny]
+        values += [max(least, tiny / 2), 1, -1, 0.5, -0.5, 2, -2, 1.5, 2.5, 3, 1 + eps, 0.5 - eps / 4]
+        values += [1 / eps + 1, 0.5 / eps + 0.5, math.pi, 20, -20, 89, -104, 710, math.sqrt(high) * 2]
+    else:
+        near = [
+            sign * 2**power + step
+            for power in (7, 8, 15, 16, 24, 31, 32, 53)
+            for sign in (1, -1)
+            for step in (-1, 0, 1)
+        ]
+        values = [0, high, low, 1, -1, high - 1, low + 1, high // 2 + 1, 2, -2, 3, *near]
+        values = [value for value in values if low <= value <= high]
+    return _frozen(np.array(values, DTYPE[dtype]))
+
+
+def take(profile: str, dtype: str, count: int, offset: int, flushed: bool) -> Array:
+    """`count` read-only elements of a pool, from `offset` (below PERIOD) on."""
+    pool = _pool(profile, dtype, flushed)
+    if count <= PERIOD:
+        return pool[offset : offset + count]
+    return _frozen(np.tile(pool[offset : offset + PERIOD], -(-count // PERIOD))[:count])
+
+
+def cancelling(dtype: str, count: int, offset: int) -> Array:
+    """Large whole numbers, their negatives in another order, then ones: the sum is exact and small."""
+    half = max(count - 1, 0) // 2
+    large = take("large", dtype, half, offset, False)
+    negatives = np.roll(np.negative(large)[::-1], half // 3) if dtype in FLOATS else large
+    return np.concatenate([large, negatives, np.ones(count - 2 * half, DTYPE[dtype])])
+
+
+@cache
+def uniform() -> Array:
+    """PERIOD fractions in [0, 1), twice over."""
+    return np.tile(np.random.default_rng(0).random(PERIOD), 2)
+
+
+@cache
+def _pool(profile: str, dtype: str, flushed: bool) -> Array:
+    random = np.random.default_rng([ord(letter) for letter in profile + dtype])
+    if profile == "special":
+        values = random.choice(specials(dtype, flushed), PERIOD)
+    elif dtype == "bool":
+        values = random.random(PERIOD) < (0.1 if profile == "sparse" else 0.5)
+    elif profile == "wide" and dtype not in FLOATS:
+        values = random.integers(*LIMITS[dtype], PERIOD, dtype=DTYPE[dtype], endpoint=True)
+    else:
+        values = _numbers(profile, dtype, random)
+        if dtype not in FLOATS:
+            values = np.rint(values * (12 if profile in ("random", "positive", "negative") else 1))
+            values = np.clip(np.abs(values) if LIMITS[dtype][0] == 0 else values, *LIMITS[dtype])
+        elif flushed:
+            values = np.where(np.abs(values) < TINY[dtype], 0, values)
+    return _frozen(np.tile(values.astype(DTYPE[dtype]), 2))
+
+
+def _numbers(profile: str, dtype: str, random: np.random.Generator) -> Array:
+    signs = random.choice([-1.0, 1.0], PERIOD)
+    match profile:
+        case "ramp":
+            return 1.0 + np.arange(PERIOD) % (127 if dtype == "int8" else 251)
+        case "random":
+            return 3 * random.standard_normal(PERIOD)
+        case "wide":
+            reach = math.log2(LIMITS[dtype][1]) - 0.01
+            return np.asarray(signs * 2 ** (random.uniform(-1, 1, PERIOD) * random.choice([reach, 12], PERIOD)))
+        case "ties":
+            return random.integers(-5, 6, PERIOD) / 2
+        case "positive" | "negative":
+            return 2 ** random.uniform(-1, 1, PERIOD) * (1 if profile == "positive" else -1)
+        case "signs":
+            return signs
+        case "sparse":
+            return np.where(random.random(PERIOD) < 1 / 64, signs, 0.0)
+        case "odd":
+            return 2.0 * random.integers(1024, 2048, PERIOD) + 1
+        case "large":
+            return 1.0 * random.integers(128, 256, PERIOD)
+        case "above" | "below":
+            return 4 * random.standard_normal(PERIOD) + (1000 if profile == "above" else -1000)
+    raise ValueError(f"unknown profile {profile}")
+
+
+def _frozen(array: Array) -> Array:
+    array.flags.writeable = False
+    return array

@@ -1,0 +1,200 @@
+"""The functions with which a spec draws valid calls. Each takes the label of its place in the spec first."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ...spec.dtypes import DTYPE, Array
+from ...spec.expressions import NoCaseError
+from . import data
+from .case import Limits
+from .choices import EMPTY, Source
+
+MAX_RANK = 8
+MAX_COUNT = 257
+PROFILE = "data"
+COUNT = ".count"
+"""In the label of every choice of how many items there are."""
+
+_FEW = 13
+_LANDMARKS = [0, 1, 2, 3, -1, -2, 2**24 + 1, 2**31 - 1, 2**31, -(2**31) - 1, 2**32, 2**53 + 1]
+
+
+@lru_cache(maxsize=1024)
+def _notable(low: int, high: int) -> tuple[int, ...]:
+    """All of a short range, or the ends and landmarks of a long one; nearest to zero first."""
+    if high - low < _FEW:
+        values = set(range(low, high + 1))
+    else:
+        values = {low, low + 1, high - 1, high, *(mark for mark in _LANDMARKS if low <= mark <= high)}
+    return tuple(sorted(values, key=lambda value: (abs(value), value < 0)))
+
+
+class Draws:
+    def __init__(self, source: Source, limits: Limits, room: int, profiles: Sequence[str]) -> None:
+        self.source, self._limits, self._room = source, limits, room
+        self._profile = profiles[source.pick(PROFILE, len(profiles))]
+        self._filled = self._ramp = 0
+        self.dtype = "float32"
+        """Of the input that is being drawn."""
+
+    def one_of(self, label: str, *options: Any) -> Any:
+        if not options:
+            raise NoCaseError
+        return options[self.source.pick(label, len(options))]
+
+    def flag(self, label: str) -> bool:
+        return self.source.pick(label, 2) == 1
+
+    def maybe(self, label: str, value: Any) -> Any:
+        return value if self.source.pick(label, 3) else None
+
+    def integer(self, label: str, low: int, high: int) -> int:
+        if low > high:
+            raise NoCaseError
+        notable = _notable(low, high)
+        index = self.source.pick(label, len(notable) + (high - low >= _FEW))
+        if index < len(notable):
+            return notable[index]
+        return low + (high - low) * self.source.number(f"{label}.inside", 1 << 30) // (1 << 30)
+
+    def extent(self, label: str, min: int = 0, max: int = EMPTY, narrow: bool = False) -> int:
+        size = self.source.size(label, narrow)
+        if size == EMPTY:
+            return min
+        size += min if min > 1 else 1
+        return size if size < max else max
+
+    def count(self, label: str, min: int = 1, max: int = MAX_COUNT) -> int:
+        return self.extent(label, min, max, narrow=True)
+
+    def extents(
+        self, label: str, rank: int | None = None, *, min: int = 0, max: int = MAX_RANK, empty: bool = True
+    ) -> list[int]:
+        if rank is None:
+            ranks = range(min, max + 1)
+            common = [*ranks[:4], *ranks[1:4]]
+            rank = common[self.source.pick(f"{label}.rank", len(common))]
+            if len(ranks) > 4 and (high := self.source.pick(f"{label}.high-rank", len(ranks) - 3, 0.88)):
+                rank = ranks[3 + high]
+        roles = ["last"] if rank == 1 else ["first", *["middle"] * (rank - 2), "last"][:rank]
+        return [self.extent(f"{label}.{role}", 0 if empty else 1, EMPTY, rank > 3) for role in roles]
+
+    def axis(self, label: str, rank: int) -> int:
+        return self.integer(label, -rank, rank - 1) if rank < 7 else self.one_of(label, *range(-rank, rank))
+
+    def axes(self, label: str, rank: int, min: int = 0, max: int | None = None) -> list[int]:
+        chosen = self.permutation(label, rank)[: self.integer(f"{label}.length", min, rank if max is None else max)]
+        return [axis - rank * self.source.pick(f"{label}.negative", 2) for axis in chosen]
+
+    def permutation(self, label: str, rank: int) -> list[int]:
+        left = list(range(rank))
+        return [left.pop(self.source.pick(label, len(left))) for _ in range(rank)]
+
+    def broadcastable(self, label: str, shape: Sequence[int]) -> list[int]:
+        """`shape` itself, a scalar, or `shape` with leading axes dropped and others set to one."""
+        form = self.source.pick(label, 8)
+        if form in (0, 1) or form > 4:
+            return [] if form == 1 else list(shape)
+        if form != 2:
+            shape = shape[self.source.number(f"{label}.dropped", len(shape) + 1) :]
+        return [1 if form != 3 and self.source.number(f"{label}.one", 2) else extent for extent in shape]
+
+    def regrouped(self, label: str, factors: Sequence[int]) -> list[int]:
+        """A shape with the same product: neighbouring factors merged, and ones put in."""
+        shape: list[int] = []
+        for factor in factors:
+            action = self.source.pick(label, 4)
+            if action % 2 and shape:
+                shape[-1] *= factor
+            else:
+                shape += [1, factor] if action == 2 and len(shape) < 3 else [factor]
+        return shape
+
+    def data(self, label: str, shape: Sequence[int], dtype: str | None = None) -> Array:
+        count = self._claim(shape)
+        return self._elements(label, dtype or self.dtype, count).reshape(shape)
+
+    def integers(self, label: str, shape: Sequence[int], low: Any, high: Any) -> Array:
+        """Whole numbers from `low` to `high`, which may be arrays. The ends are always among them."""
+        count = self._claim(shape)
+        if count == 0:
+            return np.zeros(shape, np.int64)
+        low, high = np.asarray(low, np.int64), np.asarray(high, np.int64)
+        if (low > high).any():
+            raise NoCaseError
+        share = self._shares(label, count).copy()
+        if self._profile in ("ties", "constant"):
+            share = np.floor(share * 2) if self._profile == "ties" else share[:1].repeat(count)
+        else:
+            share[self.source.number(f"{label}.low", count)] = 0
+        share[(0, -1, count // 2)[self.source.pick(f"{label}.high", 3)]] = 1
+        share = share.reshape(shape)
+        inside = low + (np.where(share < 1, share, 0) * (high - low.astype(np.float64) + 1)).astype(np.int64)
+        values: Array = np.where(share < 1, np.minimum(inside, high), high)
+        return values
+
+    def unique_integers(self, label: str, shape: Sequence[int], size: int, axis: int | None = None) -> Array:
+        """Whole numbers below `size` that differ along `axis`, or all over."""
+        count = self._claim(shape)
+        length = count if axis is None else shape[axis]
+        if count == 0:
+            return np.zeros(shape, np.int64)
+        if length > size:
+            raise NoCaseError
+        step = 1 + self.source.number(f"{label}.step", size)
+        while math.gcd(step, size) != 1:
+            step += 1
+        lanes = (self._shares(label, count // length) * size).astype(np.int64)
+        values: Array = (lanes[:, None] + np.arange(length) * step) % size
+        if axis is None:
+            return values.reshape(shape)
+        others = [extent for index, extent in enumerate(shape) if index != axis % len(shape)]
+        return np.moveaxis(values.reshape(*others, length), -1, axis)
+
+    def _claim(self, shape: Sequence[int]) -> int:
+        count = math.prod(shape)
+        self._room -= count
+        if self._room < 0 or (count == 0 and math.prod(extent or 1 for extent in shape) > self._room):
+            raise NoCaseError
+        return count
+
+    def _shares(self, label: str, count: int) -> Array:
+        offset = self.source.number(label, data.PERIOD)
+        pool = data.uniform()
+        if count <= data.PERIOD:
+            return pool[offset : offset + count]
+        return np.random.default_rng(offset).random(count)
+
+    def _elements(self, label: str, dtype: str, count: int) -> Array:
+        profile, source, first = self._profile, self.source, self._filled == 0
+        flushed = dtype in self._limits.flushed
+        self._filled += 1
+        offset = source.number(label, data.PERIOD)
+        match profile:
+            case "ramp":
+                offset = (offset + self._ramp) % data.PERIOD
+                self._ramp += count
+            case "constant" | "lone-special":
+                specials = data.specials(dtype, flushed)
+                special = specials[source.pick("special", data.LONE_SPECIALS) % len(specials)]
+                if profile == "constant":
+                    return np.full(count, special, DTYPE[dtype])
+                values = data.take("random", dtype, count, offset, flushed).copy()
+                position = (count - 1, 0, count // 2)[source.pick("special.position", 3)]
+                values[position : position + 1] = special
+                return values
+            case "sparse" if first:
+                values = data.take("sparse", dtype, count, offset, flushed).copy()
+                values[-1:] = 1
+                return values
+            case "cancelling":
+                return data.cancelling(dtype, count, offset) if first else np.ones(count, DTYPE[dtype])
+            case "sparse" | "odd" | "odd-second":
+                profile = "odd" if self._filled == {"odd": 1, "odd-second": 2}.get(profile) else "signs"
+            case "offset":
+                profile = ("above", "below")[offset % 2] if first else "random"
+        return data.take(profile, dtype, count, offset, flushed)

@@ -1,0 +1,201 @@
+"""The one generator of cases. The sweep, the random search, the shrinker and Hypothesis all drive it."""
+
+import contextlib
+from collections.abc import Callable
+
+import numpy as np
+
+from ...spec.errors import SpecError
+from ...spec.expressions import CONTEXT, Env, NoCaseError
+from ...spec.model import Spec
+from .builder import Builder, state_operators
+from .case import Case, Limits, Slot, Step, each
+from .choices import EMPTY, Source
+from .drafts import Draft, Drafter, as_input
+from .draws import Draws
+from .layouts import OVERLAPPING
+from .oracle import Oracle
+
+SCENARIO, STEPS, DIRTY, LAWS, VARIATION, INCREMENT, THREADS, MIXED = (
+    *("scenario", "steps", "dirty", "laws", "variation", "increment", "threads", "mixed"),
+)
+"""Labels of choices that the sweep steers."""
+
+INCREMENTS = (1, 24, 400)
+VARIATIONS = ("other data", "same handles", "one change", "a new call", "any")
+_MAX_STEPS = 200
+
+
+class Generator:
+    """Makes the cases of one operator, for a backend with the given limits."""
+
+    def __init__(self, spec: Spec, oracle: Oracle, limits: Limits) -> None:
+        self.spec, self.oracle, self.limits = spec, oracle, limits
+        self.drafter = Drafter(spec, oracle, limits)
+        self._stateful = bool(spec.subject) or any(output.handle for output in spec.outputs)
+        family = oracle.catalogue.family(spec.family) if self._stateful else []
+        self._siblings = [Drafter(other, oracle, limits) for other in family if other.subject and other is not spec]
+        self.scenarios: dict[str, Callable[[Builder, Source, int], None]] = {"single": self._single}
+        self.scenarios["sequence"] = self._sequence if self._stateful else self._history
+        if spec.inplace and spec.inplace.growth:
+            self.scenarios["growth"] = self._growth
+        if spec.subject and not spec.inplace:
+            self.scenarios["race"] = self._race
+
+    def helpers(self) -> dict[str, list[str]]:
+        """The other operators that its checks call, each with the checks that need it."""
+        needs: dict[str, list[str]] = {drafter.spec.op: ["state"] for drafter in self._siblings}
+        for kind in filter(None, [i.handle for i in self.spec.inputs] + [o.handle for o in self.spec.outputs]):
+            needs |= {other.op: ["state"] for other in state_operators(self.oracle, self.spec, kind) if other}
+        for law in self.spec.laws:
+            needs.setdefault(law.op, []).append(law.slug)
+        needs.pop(self.spec.op, None)
+        return needs
+
+    def case(self, source: Source, room: int, scenario: str | None = None) -> Case:
+        """The case that `source` chooses, with no tensor over `room` elements; NoCaseError if there is none.
+
+        Growth and races are costly, so they are made only when named as the `scenario`.
+        """
+        builder = Builder(self.spec, self.oracle, self.limits, room)
+        chosen = ("single", "sequence")[source.pick(SCENARIO, 2, 0.5 if self._stateful else 0.9)]
+        builder.case.dirty = source.pick(DIRTY, 2, 0.9) == 1
+        with np.errstate(all="ignore"):
+            self.scenarios[scenario or chosen](builder, source, room)
+            if self._stateful:
+                for slot in [slot for slot in builder.case.slots if slot.handle]:
+                    builder.read(slot)
+        if builder.case.own_step(0) is None:
+            raise NoCaseError
+        return builder.case
+
+    def _draft(self, source: Source, room: int) -> Draft:
+        draft = self.drafter.valid(source, room)
+        self.drafter.alter(draft)
+        self.drafter.dress(draft)
+        return draft
+
+    def _single(self, builder: Builder, source: Source, room: int) -> None:
+        step = builder.add(self._draft(source, room))
+        if self.spec.laws and source.pick(LAWS, 2, 0.5) and step.clause is None:
+            for law in self.spec.laws:
+                with contextlib.suppress(NoCaseError):
+                    builder.apply(law, step)
+
+    def _history(self, builder: Builder, source: Source, room: int) -> None:
+        """Calls that resemble each other, so that a stale cache or a reused buffer shows."""
+        first = self._draft(source, room)
+        builder.add(first)
+        style = source.pick(VARIATION, len(VARIATIONS))
+        for _ in range(_count(source, STEPS)):
+            variation = VARIATIONS[source.number("next", 4) if VARIATIONS[style] == "any" else style]
+            with contextlib.suppress(NoCaseError):
+                if variation == "a new call":
+                    builder.add(self._draft(source, room))
+                    continue
+                draft = self.drafter.again(first, room, refill=variation == "other data")
+                if variation == "one change":
+                    self.drafter.vary(draft)
+                elif variation == "same handles":
+                    self._follow_writes(builder, draft)
+                builder.add(draft)
+
+    def _follow_writes(self, builder: Builder, draft: Draft) -> None:
+        """Let a draft see what earlier calls wrote into its inputs, and choose its form again."""
+        for item in self.spec.inputs:
+            arrays = [slot.value if (slot := builder.slot_of(a)) else a for a in each(draft.env[item.name])]
+            draft.env[item.name] = arrays if item.variadic else next(iter(arrays), None)
+        self.drafter.choose_form(draft)
+
+    def _sequence(self, builder: Builder, source: Source, room: int) -> None:
+        """Calls of the whole family on several live objects."""
+        for _ in range(2 * _count(source, STEPS) + 1):
+            drafter = self._any_drafter(source)
+            subjects = self._subjects(builder, drafter.spec)
+            index = source.number("object", 3 * len(subjects) + 1)
+            subject = subjects[-1 - index // 3] if index < 3 * len(subjects) else None
+            step = self._try(builder, drafter, source, room, subject)
+            if source.number("look", 3) == 2 and step and step.target and step.target.handle:
+                builder.read(step.target)
+
+    def _any_drafter(self, source: Source) -> Drafter:
+        index = source.pick("operator", len(self._siblings) + 1, 0.3)
+        return self._siblings[index - 1] if index else self.drafter
+
+    def _subjects(self, builder: Builder, spec: Spec) -> list[Slot]:
+        subject = spec.subject
+        return [
+            slot
+            for slot in builder.case.slots
+            if subject
+            and slot.handle == subject.handle
+            and slot.known
+            and not slot.host
+            and slot.value.dtype.name in subject.dtypes
+            and slot.layout not in OVERLAPPING
+            and (slot.handle or slot.name != "other")
+        ]
+
+    def _try(
+        self,
+        builder: Builder,
+        drafter: Drafter,
+        source: Source,
+        room: int,
+        subject: Slot | None,
+        thread: int | None = None,
+    ) -> Step | None:
+        """Add a call on `subject`, or on a new object, unless the spec's draws do not fit its present value."""
+        try:
+            try:
+                draft = drafter.valid(source, room, subject.value if subject else None)
+            except SpecError:
+                if subject is None:
+                    raise
+                return None
+            draft.altered = subject is not None
+            if thread is None:
+                if drafter is self.drafter:
+                    drafter.alter(draft)
+                drafter.dress(draft)
+            return builder.add(draft, thread=thread)
+        except NoCaseError:
+            return None
+
+    def _growth(self, builder: Builder, source: Source, room: int) -> None:
+        """Many equal additions to one tensor."""
+        assert self.spec.inplace is not None
+        assert self.spec.inplace.growth is not None
+        growth, target = self.spec.inplace.growth, self.spec.inplace.target
+        draft = self.drafter.valid(source, room)
+        if not growth.when(draft.env):
+            raise NoCaseError
+        env: Env = draft.env | {"count": INCREMENTS[source.pick(INCREMENT, len(INCREMENTS))]}
+        for _ in range(_count(source, STEPS)):
+            env[CONTEXT] = draws = Draws(source, self.limits, room, ("random",))
+            for item in self.spec.inputs:
+                if item.name in growth.step:
+                    draws.dtype = env[item.name].dtype.name
+                    env[item.name] = as_input(item, growth.step[item.name](env), draws.dtype)
+            env[target] = builder.add(Draft(self.spec, env, "target")).outcomes[0].expected[0].value
+
+    def _race(self, builder: Builder, source: Source, room: int) -> None:
+        """Threads on one object: all repeating one call, or each making calls of the whole family."""
+        assert self.spec.subject is not None
+        first = builder.add(self.drafter.valid(source, room), thread=0)
+        subject = first.inputs[self.spec.inputs.index(self.spec.subject)]
+        assert isinstance(subject, Slot)
+        threads, calls, mixed = 2 + source.pick(THREADS, 3), _count(source, STEPS), source.pick(MIXED, 2)
+        for index in range(1, threads * calls):
+            drafter = self._any_drafter(source) if mixed else self.drafter
+            if not mixed:
+                builder.call(self.spec, first.inputs, first.attrs, thread=index % threads)
+            elif subject in self._subjects(builder, drafter.spec):
+                self._try(builder, drafter, source, room, subject, index % threads)
+        if not subject.known or not any(step.update is not None for step in builder.case.steps):
+            raise NoCaseError
+
+
+def _count(source: Source, label: str) -> int:
+    size = source.size(label)
+    return 1 if size == EMPTY else min(size + 1, _MAX_STEPS)

@@ -1,0 +1,193 @@
+"""What a call must do: the spec's clauses classify it, and its model or the reference gives the results."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ...backends import BackendUnavailableError
+from ...backends.names import import_attribute
+from ...backends.numpy_backend import NumpyBackend
+from ...spec.catalogue import Catalogue, key_of
+from ...spec.dtypes import DTYPE, EPS, NAME, Array
+from ...spec.errors import SpecError, suggest
+from ...spec.expressions import Env, NoCaseError
+from ...spec.model import Clause, Output, Spec
+from .bounds import expect
+from .case import Expected, Outcome, each
+from .describe import arguments_text
+
+
+class Oracle:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self._backend = NumpyBackend()
+        self._methods = {key_of(name): name for name in dir(self._backend) if not name.startswith("_")}
+        self._references: dict[Spec, Callable[..., Any]] = {}
+
+    def classify(self, spec: Spec, env: Env, altered: bool = True) -> Clause | None:
+        """The first clause that the call breaks, or None if it is valid; NoCaseError if it is undefined.
+
+        This also sets `T` from the inputs. A clause that cannot be evaluated is the spec's fault, unless the
+        call was `altered` into one that the spec did not foresee.
+        """
+        typed = _set_type(spec, env)
+        try:
+            for clause in spec.errors:
+                if clause.when(env):
+                    if typed or clause.when.reads_dtype:
+                        return clause
+                    raise NoCaseError
+            if not typed or any(condition(env) for condition in spec.undefined.values()):
+                raise NoCaseError
+        except SpecError:
+            if not altered:
+                raise
+            raise NoCaseError from None
+        return None
+
+    def fits_in_place(self, spec: Spec, env: Env) -> bool:
+        assert spec.inplace is not None
+        try:
+            return bool(spec.inplace.when(env)) and any(True for _ in each(env[spec.inplace.target]))
+        except SpecError:
+            return False
+
+    def predict(self, spec: Spec, env: Env, room: int) -> list[Outcome]:
+        """The outputs of a valid call; NoCaseError if one would have more than `room` elements."""
+        dtypes = [self._dtype(output, env) for output in spec.outputs]
+        shapes = [self._shapes(output, env, room) for output in spec.outputs]
+        widened = any(o.accuracy and dtype in EPS for o, dtype in zip(spec.outputs, dtypes, strict=True))
+        if widened:
+            env = {**env, **{item.name: _widen(env[item.name]) for item in spec.inputs}}
+        if spec.modelled:
+            results = [output.value(env) for output in spec.outputs if output.value]
+        else:
+            results = self._reference(spec, env)
+        outcomes = []
+        for output, dtype, shape, result in zip(spec.outputs, dtypes, shapes, results, strict=False):
+            arrays = [np.asarray(part) for part in result] if output.variadic else [np.asarray(result)]
+            if shape is not None and not _agree(shape, arrays):
+                self._disagree(spec, env, output, f"has shape {[a.shape for a in arrays]}, not {shape}")
+            if not (widened or spec.modelled) and any(array.dtype != DTYPE[dtype] for array in arrays):
+                self._disagree(spec, env, output, f"has dtype {arrays[0].dtype}, not {dtype}")
+            expected = []
+            for array in arrays:
+                value = array.astype(DTYPE[dtype], copy=False).view()
+                if output.accuracy or output.slack or output.undefined:
+                    named = {**env, **{o.name: part for o, part in zip(spec.outputs, results, strict=False)}}
+                    expected.append(expect(output, dtype, value, array, named, widened))
+                else:
+                    expected.append(Expected(value, None, None, output.signed_zero))
+            outcomes.append(Outcome(output, expected))
+        return outcomes
+
+    def operate(self, op: str, *inputs: Any, **attrs: Any) -> Any:
+        """Run the reference on arrays, for an expression that names an operator."""
+        spec = self.catalogue[op]
+        given = [_as_arrays(value, item.variadic) for item, value in zip(spec.inputs, inputs, strict=False)]
+        results = self._call(spec, given, {name: value for name, value in attrs.items() if value is not None})
+        return results[0] if len(spec.outputs) == 1 else results
+
+    def _reference(self, spec: Spec, env: Env) -> list[Any]:
+        attrs = {attr.name: env[attr.name] for attr in spec.attrs if env[attr.name] is not None}
+        try:
+            return self._call(spec, [env[item.name] for item in spec.inputs], attrs)
+        except SpecError:
+            raise
+        except Exception as error:
+            cause = f"the spec calls {spec.op}({arguments_text(spec, env)}) valid, but the reference raises {error!r}"
+            raise SpecError(
+                spec.place(("errors",)), cause, "Add the missing clause, or correct the reference."
+            ) from error
+
+    def _call(self, spec: Spec, inputs: list[Any], attrs: dict[str, Any]) -> list[Any]:
+        function = self._references.get(spec) or self._references.setdefault(spec, self._find(spec))
+        if spec.reference:
+            returned = function(*inputs, **attrs)
+            return [returned] if len(spec.outputs) == 1 else list(returned)
+        wrap = self._backend.from_numpy
+        handles: list[Any] = []
+        for item, value in zip(spec.inputs, inputs, strict=False):
+            if item is spec.subject:
+                attrs["out"] = value = wrap(value.copy())
+            elif not item.host and value is not None:
+                value = [wrap(array) for array in value] if item.variadic else wrap(value)
+            handles.append(value)
+        returned = function(*handles, **attrs)
+        unwrap = self._backend.to_numpy
+        return [
+            part if output.host else [unwrap(tensor) for tensor in part] if output.variadic else unwrap(part)
+            for output, part in zip(spec.outputs, [returned] if len(spec.outputs) == 1 else returned, strict=False)
+        ]
+
+    def _find(self, spec: Spec) -> Callable[..., Any]:
+        hint = "Name a function in `reference: file.py:function`, or give each output a `value`."
+        if spec.reference:
+            try:
+                function: Callable[..., Any] = import_attribute(*spec.reference.rsplit(":", 1))
+            except (BackendUnavailableError, TypeError) as error:
+                raise SpecError(spec.place(("reference",)), f"cannot load the reference: {error}", hint) from None
+        elif key_of(spec.op) in self._methods:
+            function = getattr(self._backend, self._methods[key_of(spec.op)])
+        else:
+            raise SpecError(spec.place(("op",)), f"{spec.op} has no reference", hint)
+        return function
+
+    def _dtype(self, output: Output, env: Env) -> str:
+        dtype = output.dtype(env)
+        if dtype not in DTYPE:
+            raise SpecError(output.dtype.place(), f"{dtype!r} is not a dtype", suggest(str(dtype), DTYPE))
+        return str(dtype)
+
+    def _shapes(self, output: Output, env: Env, room: int) -> list[Any] | None:
+        if output.shape is None:
+            return None
+        shapes = output.shape(env) if output.variadic else [output.shape(env)]
+        try:
+            if any(math.prod([extent or 1 for extent in shape]) > room for shape in shapes):
+                raise NoCaseError
+        except TypeError:
+            cause = f"`{output.shape.text}` gives {shapes}, which is no shape"
+            raise SpecError(output.shape.place(), cause, "Give a list of extents.") from None
+        return list(shapes)
+
+    def _disagree(self, spec: Spec, env: Env, output: Output, what: str) -> None:
+        cause = f"the reference's `{output.name}` {what}, for {spec.op}({arguments_text(spec, env)})"
+        raise SpecError(spec.place(("outputs", output.name)), cause, "Correct the spec or the reference.")
+
+
+def _set_type(spec: Spec, env: Env) -> bool:
+    """Set `T`, and say whether every input is present and has a dtype that it may have."""
+    shared: dict[str, str] = {}
+    typed = True
+    for item in spec.inputs:
+        value = env[item.name]
+        if value is None and not item.optional:
+            raise NoCaseError
+        for array in each(value):
+            dtype = NAME[array.dtype]
+            if shared.setdefault(item.follows or item.name, dtype) != dtype or dtype not in item.dtypes:
+                typed = False
+    env["T"] = shared.get("T") or env.get("T")
+    return typed
+
+
+def _agree(shapes: list[Any], arrays: list[Array]) -> bool:
+    """An extent of None depends on the data."""
+    return len(shapes) == len(arrays) and all(
+        tuple(shape) == array.shape
+        or (len(shape) == array.ndim and all(a in (None, b) for a, b in zip(shape, array.shape, strict=True)))
+        for shape, array in zip(shapes, arrays, strict=True)
+    )
+
+
+def _widen(value: Any) -> Any:
+    if type(value) is list:
+        return [_widen(array) for array in value]
+    return value.astype(np.float64) if value is not None and NAME[value.dtype] in EPS else value
+
+
+def _as_arrays(value: Any, variadic: bool) -> Any:
+    return None if value is None else [np.asarray(part) for part in value] if variadic else np.asarray(value)

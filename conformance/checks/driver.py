@@ -1,0 +1,96 @@
+"""A backend as the checks see it: its methods by operator, and what its optional members declare."""
+
+import difflib
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from ...backends import BackendUnavailableError
+from ...spec import dtypes
+from ...spec.catalogue import key_of
+from ...spec.errors import suggest
+from ...spec.model import Spec
+from ..cases.case import Limits
+
+_MEMBERS = ("from_numpy", "to_numpy", "view", "storage", "versions")
+
+
+class Driver:
+    def __init__(self, backend: Any) -> None:
+        self.backend = backend
+        self._names: dict[str, list[str]] = {}
+        for name in dir(backend):
+            if not name.startswith("_"):
+                self._names.setdefault(key_of(name), []).append(name)
+        for name in _MEMBERS[:2]:
+            if not callable(getattr(backend, name, None)):
+                close = difflib.get_close_matches(name, dir(backend), 1, 0.8)
+                raise BackendUnavailableError(
+                    f"it has no `{name}` method." + "".join(f" Is `{c}` misspelt?" for c in close)
+                )
+        for own, meant in dict(getattr(backend, "errors", {})).items():
+            if not isinstance(own, type) or meant not in (ValueError, IndexError, NotImplementedError):
+                raise BackendUnavailableError(
+                    "`errors` must map classes to ValueError, IndexError or NotImplementedError"
+                )
+        self.from_numpy: Callable[[Any], Any] = backend.from_numpy
+        self.to_numpy: Callable[[Any], Any] = backend.to_numpy
+        self.view: Callable[..., Any] | None = getattr(backend, "view", None)
+        self.storage: Callable[[Any], Any] | None = getattr(backend, "storage", None)
+        self._methods: dict[Spec, tuple[Callable[..., Any], bool]] = {}
+
+    def limits(self) -> Limits:
+        return Limits(
+            dtypes=self._dtypes("dtypes", dtypes.ALL),
+            flushed=self._dtypes("flushes_subnormals", ()),
+            inplace=bool(getattr(self.backend, "inplace", True)),
+            threads=bool(getattr(self.backend, "threadsafe", True)),
+        )
+
+    def method_name(self, op: str) -> str | None:
+        names = [name for name in self._names.get(key_of(op), []) if callable(getattr(self.backend, name, None))]
+        if len(names) > 1:
+            raise BackendUnavailableError(f"{' and '.join(names)} both match {op}; keep one")
+        return names[0] if names else None
+
+    def strays(self, is_operator: Callable[[str], bool]) -> list[str]:
+        """Public methods that match no operator, and so may be misspelt."""
+        names = [name for key, names in self._names.items() if not is_operator(key) for name in names]
+        return [
+            name
+            for name in names
+            if name not in _MEMBERS and inspect.isroutine(getattr(type(self.backend), name, None))
+        ]
+
+    def method(self, spec: Spec) -> tuple[Callable[..., Any], bool]:
+        """The operator's method, and whether it takes `out`."""
+        if spec not in self._methods:
+            method = getattr(self.backend, self.method_name(spec.op) or spec.method)
+            self._methods[spec] = (
+                method,
+                not spec.inplace or signature_fault(method, (), {"out": None}, True) is None,
+            )
+        return self._methods[spec]
+
+    def _dtypes(self, member: str, default: tuple[str, ...]) -> frozenset[str]:
+        declared = getattr(self.backend, member, None)
+        if isinstance(declared, bool):
+            raise BackendUnavailableError(f"`{member}` must list names of dtypes")
+        names = default if declared is None else [declared] if isinstance(declared, str) else list(map(str, declared))
+        for name in names:
+            if name not in dtypes.ALL:
+                raise BackendUnavailableError(f"`{member}` names the dtype {name!r}. {suggest(name, dtypes.ALL)}")
+        return frozenset(names)
+
+
+def signature_fault(method: Any, args: Any, kwargs: dict[str, Any], partial: bool = False) -> str | None:
+    """Why the method's signature does not fit the call; None if it fits or cannot be read."""
+    try:
+        signature = inspect.signature(method)
+    except (TypeError, ValueError):
+        return None
+    try:
+        (signature.bind_partial if partial else signature.bind)(*args, **kwargs)
+    except TypeError as error:
+        return str(error)
+    return None

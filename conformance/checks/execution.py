@@ -1,0 +1,224 @@
+"""Runs the steps of a case on a backend, one after another, and judges each."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..cases.case import Case, Expected, Outcome, Slot, Step
+from ..cases.describe import tensor_text
+from .driver import Driver, signature_fault
+from .memory import Memory, describe_error
+from .portable import error_class
+from .verdict import Verdict, Violation, difference, share_of_bound
+
+_JUDGED = ("accepts-valid", "signature", "returns", "shape", "dtype")
+_WRONG = {"shape": "has the wrong shape", "dtype": "has the wrong dtype", "values": "has wrong values"}
+
+
+def allowed_moves(first: int, last: int) -> float:
+    """Any growth by a factor of 1.1 or more stays within this, from `first` elements to `last`."""
+    return 8 + 8 * math.log2(last / first)
+
+
+def dirty_sizes(step: Step) -> list[tuple[list[int], np.dtype]]:
+    """The sizes that a call is likely to allocate: its outputs', and the usual capacities of one that grows."""
+    arrays = [e.value for outcome in step.outcomes if not outcome.output.host for e in outcome.expected[:4]]
+    if not step.grows or step.spec.inplace is None:
+        return [([array.size], array.dtype) for array in arrays]
+    rows, width = len(step.env[step.spec.inplace.target]), math.prod(arrays[0].shape[1:])
+    return [
+        (
+            [arrays[0].size, *(-(-rows * percent // 100) * width for percent in (140, 150, 200))],
+            arrays[0].dtype,
+        )
+    ]
+
+
+class Execution:
+    """`beat` is told the index of each step as it starts."""
+
+    def __init__(self, driver: Driver, case: Case, verdict: Verdict, beat: Callable[[int], None]) -> None:
+        self.driver, self.case, self.verdict, self._beat = driver, case, verdict, beat
+        self.memory = Memory(driver, case.slots, verdict)
+        self.index = 0
+        self._growth: dict[Slot, list[int]] = {}
+
+    def run(self, start: int = 0, stop: int | None = None) -> None:
+        steps = self.case.steps
+        for self.index in range(start, len(steps) if stop is None else stop):
+            self._beat(self.index)
+            self._step(steps[self.index])
+        if not steps:
+            self._round_trip()
+        elif len(steps) > 1 and stop is None:
+            self.verdict.checks.add("earlier-results")
+            for slot in self.memory.held:
+                self.memory.check_held(slot, "earlier-results", "changed {}, which an earlier call gave or took")
+                self.memory.check_guard(slot, False, False)
+
+    def arguments(self, step: Step) -> tuple[Callable[..., Any], list[Any], dict[str, Any]]:
+        method, takes_out = self.driver.method(step.spec)
+        if not takes_out and (step.out or step.spec.subject):
+            raise Violation("unsupported", "declined a case", got="the method has no `out` parameter")
+        handle = self.memory.handle
+        args = [[handle(slot) for slot in x] if isinstance(x, list) else x and handle(x) for x in step.inputs]
+        while args and step.inputs[len(args) - 1] is None:
+            args.pop()
+        kwargs = {name: list(value) if type(value) is list else value for name, value in step.attrs.items()}
+        if step.out:
+            kwargs["out"] = handle(step.out)
+        return method, args, kwargs
+
+    def _round_trip(self) -> None:
+        self._beat(0)
+        for slot in self.case.slots:
+            self.memory.handle(slot)
+            self.memory.check_held(slot, "round-trip", "does not give back what it was given")
+        self.verdict.checks.add("round-trip")
+
+    def _step(self, step: Step) -> None:
+        memory, target, own = self.memory, step.target, step.spec is self.case.spec
+        method, args, kwargs = self.arguments(step)
+        before = memory.storage(target) if target and (step.stays or step.grows) else None
+        for sizes, dtype in dirty_sizes(step) if self.case.dirty else ():
+            memory.soil(sizes, dtype)
+        try:
+            returned = method(*args, **kwargs)
+            if step.clause:
+                self._accepted(step, returned)
+            self._outputs(step, returned, own)
+        except Violation:
+            raise
+        except (Exception, SystemExit) as error:
+            self._raised(step, error, isinstance(error, TypeError) and signature_fault(method, args, kwargs))
+        if target and step.clause:
+            memory.held.pop(target, None)
+        elif target and not target.handle:
+            self._written(step, target, before)
+        check, message = (
+            ("unchanged-after-error", "changed {} in a call that it rejected")
+            if step.clause
+            else ("inputs-unchanged", "changed its input {}")
+        )
+        for slot in step.operands:
+            if slot is not target:
+                memory.check_held(slot, check, message)
+            if slot.layout != "contiguous":
+                memory.check_guard(slot, slot is target, slot is target and step.stays)
+        if own:
+            self.verdict.checks.add(check)
+        elif self.verdict.checks:
+            self.verdict.checks.add(step.law or "state")
+
+    def _raised(self, step: Step, error: BaseException, misfit: object) -> None:
+        got, kind, clause = describe_error(error), error_class(self.driver.backend, error), step.clause
+        if misfit:
+            raise Violation("signature", "has a method whose signature does not fit the call", got=got)
+        if kind == "Unsupported":
+            raise Violation("unsupported", "declined a case", got=got)
+        if isinstance(error, SystemExit) or (
+            kind is None and error_class(self.driver.backend, RuntimeError(got)) is None
+        ):
+            raise Violation("crash", "exited, ran out of memory or faulted the device", got=got)
+        if clause is None:
+            raise Violation("accepts-valid", "rejected a valid call" if kind else "raised on a valid call", got=got)
+        if kind is None or clause.raises not in ("any", kind):
+            want = "IndexError" if clause.raises == "OutOfRange" else "ValueError"
+            raise Violation(clause.slug, "raised the wrong class of error", want, got, kind="rejects")
+        self.verdict.checks.add(clause.slug)
+
+    def _accepted(self, step: Step, returned: Any) -> None:
+        """An error may still surface when the results are read."""
+        assert step.clause is not None
+        outputs, texts = step.spec.outputs, []
+        parts = returned if len(outputs) > 1 and isinstance(returned, tuple | list) else [returned]
+        for output, part in zip(outputs, parts, strict=False):
+            for item in part if output.variadic and isinstance(part, tuple | list) else [part]:
+                if item is None or output.handle:
+                    texts.append("nothing" if item is None else f"a {output.handle}")
+                else:
+                    texts.append(tensor_text(np.asarray(item if output.host else self.driver.to_numpy(item)), False))
+        got = ", ".join(texts[:6]) or "no error"
+        raise Violation(step.clause.slug, "accepted a call that it must reject", got=got, kind="rejects")
+
+    def _outputs(self, step: Step, returned: Any, own: bool) -> None:
+        outcomes = step.outcomes
+        if step.out and returned is not self.memory.handles[step.out]:
+            raise self.memory.violation("in-place", "did not return the handle passed as out", "", "", step.out)
+        parts = [returned] if len(outcomes) == 1 else self._several(outcomes, returned)
+        for outcome, part in zip(outcomes, parts, strict=False):
+            output = outcome.output
+            if output.variadic and not (isinstance(part, list | tuple) and len(part) == len(outcome.slots)):
+                got = f"{len(part)} tensors" if isinstance(part, list | tuple) else f"a {type(part).__name__}"
+                raise Violation("returns", f"gave a wrong {output.name}", f"a list of {len(outcome.slots)}", got)
+            for slot, expected, item in zip(
+                outcome.slots, outcome.expected, part if output.variadic else [part], strict=True
+            ):
+                if item is None or (output.host and not isinstance(item, np.ndarray | np.generic)):
+                    want = "a NumPy array or scalar" if output.host else "a handle"
+                    raise Violation("returns", f"gave a wrong {output.name}", want, f"a {type(item).__name__}")
+                self.memory.handles[slot] = item
+                if not output.handle:
+                    self._judge(slot, expected, own, output.name)
+                    self._check_fresh(slot, own and not (output.view or step.out or output.host))
+        if len(parts) < len(outcomes):
+            raise Violation("unsupported", "declined a case", got=f"it leaves off {outcomes[len(parts)].output.name}")
+        if own and (not outcomes or outcomes[0].output.handle):
+            self.verdict.checks.update(_JUDGED[:2])
+
+    def _several(self, outcomes: list[Outcome], returned: Any) -> list[Any]:
+        needed = sum(not outcome.output.optional for outcome in outcomes)
+        parts = list(returned) if isinstance(returned, tuple) or type(returned) is list else [returned]
+        while len(parts) > needed and parts[-1] is None:
+            parts.pop()
+        if outcomes and not needed <= len(parts) <= len(outcomes):
+            want = f"a tuple of {', '.join(outcome.output.name for outcome in outcomes)}"
+            raise Violation("returns", "gave the wrong number of outputs", want, str(len(parts)))
+        return parts
+
+    def _judge(self, slot: Slot, expected: Expected, own: bool, name: str) -> None:
+        got = self.memory.read(slot)
+        if differs := difference(got, expected):
+            raise self.memory.violation(differs[0], f"gave a {name} that {_WRONG[differs[0]]}", *differs[1:], slot)
+        exact = expected.bound is None
+        self.memory.held[slot] = expected.value if exact and expected.signed_zero else got.copy()
+        if own:
+            self.verdict.checks.update(_JUDGED)
+            if expected.bound is None or not expected.bound.size or expected.bound.min() < np.inf:
+                self.verdict.checks.add("values")
+            if not exact:
+                self.verdict.worst = max(self.verdict.worst or 0.0, share_of_bound(got, expected))
+
+    def _check_fresh(self, slot: Slot, demanded: bool) -> None:
+        other = self.memory.note_storage(slot)
+        if demanded and other:
+            message = f"gave a {slot.name} that shares storage with {other.name}"
+            raise self.memory.violation("aliasing", message, "", "", slot, other)
+        if demanded and self.driver.storage:
+            self.verdict.checks.add("aliasing")
+
+    def _written(self, step: Step, target: Slot, before: Any) -> None:
+        memory, checks = self.memory, self.verdict.checks if step.spec is self.case.spec else set()
+        if step.update is not None:
+            memory.held[target] = step.update
+            memory.check_held(target, "state", "left a wrong value in {}")
+        checks.add("in-place" if step.out else "state")
+        if before is None:
+            return
+        moved = memory.storage(target) != before
+        if step.stays:
+            checks.add("no-copy")
+            if moved:
+                raise memory.violation("no-copy", f"moved {target.name} to other storage", "", "", target)
+            return
+        size = memory.held[target].size
+        growth = self._growth.setdefault(target, [size, 0])
+        growth[1] += moved
+        checks.add("amortised")
+        if growth[1] > allowed_moves(growth[0], size):
+            want = f"at most {int(allowed_moves(growth[0], size))} moves from {growth[0]} elements to {size}"
+            raise memory.violation(
+                "amortised", f"moves {target.name} too often as it grows", want, f"{growth[1]} moves", target
+            )

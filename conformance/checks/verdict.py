@@ -1,0 +1,77 @@
+"""What running a case can come to."""
+
+from dataclasses import astuple, dataclass, field
+
+import numpy as np
+
+from ...spec.dtypes import Array
+from ..cases.case import Expected
+from ..cases.describe import tensor_text
+from .portable import mismatches
+
+RAISED = frozenset({"accepts-valid", "signature", "returns"})
+"""Checks that fail before there is any value to compare."""
+FATAL = frozenset({"crash", "hang"})
+"""Checks after whose failure the process is of no more use."""
+
+
+@dataclass(slots=True)
+class Violation(Exception):
+    check: str
+    """The clause, law or built-in check that is broken."""
+    message: str
+    want: str = ""
+    got: str = ""
+    step: int = 0
+    slots: tuple[int, ...] = ()
+    """The slots that are at fault, by their places in the case."""
+    kind: str = ""
+    """The built-in check that noticed it, where `check` names a law or a clause."""
+    known: int | None = None
+    """The baseline entry that covers it."""
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Violation, astuple(self)
+
+
+@dataclass(slots=True)
+class Verdict:
+    violation: Violation | None = None
+    checks: set[str] = field(default_factory=set)
+    """Those that ran. The case counts as checked only if there are any."""
+    not_run: dict[str, str] = field(default_factory=dict)
+    layouts: list[str] = field(default_factory=list)
+    """Of the views that were made."""
+    worst: float | None = None
+    """The largest error as a share of its bound."""
+
+
+def difference(got: Array, expected: Expected) -> tuple[str, str, str] | None:
+    """`shape`, `dtype` or `values` if that differs, with what is wanted and what was got."""
+    want = expected.value
+    if got.shape != want.shape or got.dtype != want.dtype:
+        return (
+            "shape" if got.shape != want.shape else "dtype",
+            tensor_text(want, False),
+            tensor_text(got, False),
+        )
+    if got.tobytes() == want.tobytes():
+        return None
+    wrong = mismatches(got, want, expected.oracle, expected.bound, expected.signed_zero)
+    if not wrong.any():
+        return None
+    index = tuple(int(i) for i in np.unravel_index(np.argmax(wrong), wrong.shape))
+    if expected.bound is None and want.size <= 12:
+        return "values", tensor_text(want), tensor_text(got)
+    where = f" at {list(index)}" if index else ""
+    within = f" within {expected.bound[index]:.3g}" if expected.bound is not None and expected.bound[index] else ""
+    exact = expected.oracle[index] if within and expected.oracle is not None else want[index]
+    count = f"; {np.count_nonzero(wrong)} of {want.size} elements are wrong" if want.size > 1 else ""
+    return "values", f"{exact!s}{within}{where}", f"{got[index]!s}{where}{count}"
+
+
+def share_of_bound(got: Array, expected: Expected) -> float:
+    """The worst error among the elements that passed by their bound."""
+    assert expected.oracle is not None
+    shares = np.abs(got.astype(np.float64) - expected.oracle) / expected.bound
+    return float(np.max(shares, initial=0.0, where=shares <= 1))

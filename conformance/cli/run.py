@@ -1,0 +1,111 @@
+"""`opconform run` and `opconform replay`"""
+
+import dataclasses
+import signal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from . import shared
+from .errors import no_verdict_on_error
+
+if TYPE_CHECKING:
+    from ..running.runner import Runner
+
+
+@click.command()
+@shared.backends
+@shared.ops
+@shared.specs
+@shared.seed
+@shared.cases
+@shared.jobs
+@click.option("--strict/--no-strict", default=None, help="Fail on a missing operator or an unsupported case.")
+@shared.baseline
+@click.option("--out", metavar="DIR", type=shared.PATH, help="Where to write.  [default: opconform-report]")
+@click.option(
+    "--time",
+    metavar="SECONDS",
+    type=click.FloatRange(0, min_open=True),
+    help="A budget for the whole run, spent on the most telling cases first.",
+)
+@shared.timeout
+@click.option("--sweep/--no-sweep", default=True, help="Whether to run the sweep, which is the same for every seed.")
+@click.option("--huge", is_flag=True, help="Add a case of over 2^31 elements for each operator.")
+def run(**given: Any) -> None:
+    """Check backends against the specs.
+
+    With no --backend, each of numpy, torch, torch@cuda and cupy that is usable here.
+    Exits 0 if nothing failed, 1 if something did, and 2 if there is no verdict.
+    """
+    with no_verdict_on_error():
+        from ..options import Options
+        from ..running.runner import Runner
+
+        options = Options.resolve(**given)
+        _finish(Runner(dataclasses.replace(options, out=options.out or Path("opconform-report"))))
+
+
+@click.command()
+@click.argument("record", metavar="RUN", type=shared.PATH)
+@shared.backends
+@shared.ops
+@shared.specs
+@shared.jobs
+@shared.baseline
+@shared.timeout
+@click.option(
+    "--out",
+    metavar="DIR",
+    type=shared.PATH,
+    default="opconform-replay",
+    show_default=True,
+    help="Where to write.",
+)
+def replay(record: Path, **given: Any) -> None:
+    """Run a record's failures again, on the backends that had them or on --backend.
+
+    Exits 0 if they all pass now, and 1 if any fails.
+    """
+    with no_verdict_on_error():
+        from ...reports.store import read_run
+        from ..options import Options
+        from ..replay import Replay
+
+        options = dataclasses.replace(
+            Options.resolve(**given, strict=False), backends=given["backends"], ops=given["ops"]
+        )
+        _finish(Replay(read_run(record), options))
+
+
+def _finish(runner: "Runner") -> None:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from ...reports.terminal import print_run
+    from ...reports.verdict import exit_code
+    from ..api import complete
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    errors = Console(stderr=True)
+    hidden = not errors.is_terminal or runner.options.jobs == 0
+    with (
+        runner,
+        Progress(
+            *Progress.get_default_columns(),
+            MofNCompleteColumn(),
+            console=errors,
+            transient=True,
+            disable=hidden,
+        ) as bar,
+    ):
+        task = bar.add_task("Loading", total=None)
+
+        def advance() -> None:
+            done = sum(result.status != "unavailable" for result in runner.record.results)
+            bar.update(task, description="Checking", total=len(runner.units()), completed=done)
+
+        record = complete(runner, advance)
+    print_run(record, Console(), runner.options.out)
+    raise click.exceptions.Exit(exit_code(record))

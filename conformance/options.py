@@ -1,0 +1,143 @@
+"""What a run is asked to do, and the settings in `[tool.opconform]` that fill in the rest."""
+
+import fnmatch
+import os
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from ..spec.catalogue import key_of
+from ..spec.documents import Keys, convert
+from ..spec.errors import Place, SpecError
+
+if TYPE_CHECKING:
+    from ..spec.model import Spec
+
+MAX_JOBS = 4
+"""By default. Each worker opens a device context of its own."""
+
+Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[float, Meta(gt=0, le=1e9)]
+
+
+class UsageError(Exception):
+    """The run cannot start, so it has no verdict."""
+
+
+def matches(name: str, pattern: str) -> bool:
+    return name == pattern or fnmatch.fnmatchcase(name, pattern)
+
+
+class Relaxation(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    """Looser judging of floats, for one backend and operator."""
+
+    backend: str
+    op: str
+    reason: str
+    factor: Annotated[float, Meta(ge=1, le=1e9)] = 1.0
+    ulps: Annotated[float, Meta(ge=0, le=1e9)] = 0.0
+    flushes_subnormals: list[Literal["float16", "bfloat16", "float32", "float64"]] = []
+
+    def __str__(self) -> str:
+        parts = [f"bounds times {self.factor:g}"] * (self.factor != 1) + [f"{self.ulps:g} more ULP"] * bool(self.ulps)
+        parts += [f"{dtype} subnormals flushed" for dtype in self.flushes_subnormals]
+        return f"{', '.join(parts)}: {self.reason}"
+
+
+class _Settings(Struct, forbid_unknown_fields=True):
+    backends: list[str] | None = None
+    ops: list[str] | None = None
+    specs: list[str] | None = None
+    seed: int | None = None
+    cases: Count | None = None
+    jobs: Count | None = None
+    strict: bool | None = None
+    baseline: str | None = None
+    out: str | None = None
+    time: Positive | None = None
+    timeout: Positive | None = None
+    relax: list[Relaxation] | None = None
+
+
+def _default_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, MAX_JOBS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The options of `opconform run`. docs/running.md explains them."""
+
+    backends: Sequence[Any] = ()
+    ops: Sequence[str] = ()
+    specs: Sequence[Path] = ()
+    seed: int = 0
+    cases: int = 500
+    jobs: int = field(default_factory=_default_jobs)
+    strict: bool = False
+    baseline: Path | None = None
+    out: Path | None = None
+    time: float | None = None
+    timeout: float = 10.0
+    sweep: bool = True
+    huge: bool = False
+    relax: Sequence[Relaxation] = ()
+
+    def __post_init__(self) -> None:
+        if self.strict and not self.backends:
+            raise UsageError("--strict needs named backends, so that a lost device cannot pass. Add --backend NAME.")
+        if self.cases < 0 or self.jobs < 0 or self.timeout <= 0:
+            raise UsageError("cases and jobs cannot be negative, and timeout must be positive")
+
+    @classmethod
+    def resolve(cls, **given: Any) -> "Options":
+        """What is given, and for all that is None or empty, the settings of the nearest pyproject.toml."""
+        values = _read_settings() | {name: value for name, value in given.items() if value not in (None, (), [])}
+        for name in ("backends", "ops", "specs"):
+            if name in values and not isinstance(values[name], list | tuple):
+                values[name] = [values[name]]
+        values |= {name: Path(values[name]) for name in ("baseline", "out") if name in values}
+        values["specs"] = [Path(folder).absolute() for folder in values.get("specs", ())]
+        return cls(**values)
+
+    def names_exactly(self, op: str) -> bool:
+        return key_of(op) in map(key_of, self.ops)
+
+    def relaxations(self, backend: str, spec: "Spec") -> list[Relaxation]:
+        return [
+            relaxation
+            for relaxation in self.relax
+            if matches(backend, relaxation.backend)
+            and (matches(key_of(spec.op), key_of(relaxation.op)) or relaxation.op == spec.family)
+        ]
+
+
+def _read_settings() -> dict[str, Any]:
+    folder = Path.cwd()
+    path = next((p for parent in (folder, *folder.parents) if (p := parent / "pyproject.toml").is_file()), None)
+    if path is None:
+        return {}
+    try:
+        text = path.read_text("utf-8-sig")
+        table = tomllib.loads(text).get("tool", {}).get("opconform", {})
+    except (OSError, ValueError, RecursionError) as error:
+        raise SpecError(Place(str(path)), str(error), "Save it as valid TOML, in UTF-8.") from None
+
+    def place(keys: Keys) -> Place:
+        name = next((key for key in reversed(keys) if isinstance(key, str)), "")
+        found = re.compile(rf"^\W*{re.escape(name)}\b", re.MULTILINE).search(text, max(text.find("tool.opconform"), 0))
+        return Place(str(path), text.count("\n", 0, found.end()) + 1 if found else None)
+
+    settings = convert(table, _Settings, place)
+    values = {name: value for name in settings.__struct_fields__ if (value := getattr(settings, name)) is not None}
+    values |= {name: path.parent / values[name] for name in ("baseline", "out") if name in values}
+    if "specs" in values:
+        values["specs"] = [path.parent / name for name in values["specs"]]
+    if "backends" in values and path.parent != folder:
+        values["backends"] = [os.path.relpath(path.parent / n) if ".py:" in n else n for n in values["backends"]]
+    return values

@@ -1,0 +1,40 @@
+"""A finding, as the run record holds it."""
+
+from pathlib import Path
+
+from ...reports.record import Failure
+from ...spec.errors import Place
+from ...spec.model import CHECKS, Spec
+from ..cases.case import MAX_ELEMENTS
+from ..cases.describe import call_lines
+from ..cases.freezing import freeze
+from .investigation import Finding
+
+
+def rule_text(spec: Spec, check: str) -> str:
+    """What the check demands, and where the spec says so."""
+    stated: dict[str, tuple[str, tuple[str, ...]]] = {c.slug: (str(c), ("errors", c.slug)) for c in spec.errors}
+    stated |= {law.slug: (law.text, ("laws", law.slug)) for law in spec.laws}
+    if check not in stated:
+        return CHECKS[check]
+    text, keys = stated[check]
+    file, line = spec.place(keys)
+    return f"{text}   ({Place(Path(file).name if Path(file).is_absolute() else file, line)})"
+
+
+def to_failure(finding: Finding) -> Failure:
+    case, violation = finding.case, finding.violation
+    helpers = sorted({step.spec.op for step in case.steps[: violation.step + 1] if step.spec is not case.spec})
+    message = violation.message
+    if helpers and violation.kind not in ("rejects", "signature", "unsupported"):
+        message += f" ({case.spec.op}, checked with {' and '.join(helpers)})"
+    return Failure(
+        id=f"{case.spec.op}/{violation.check}",
+        message=message,
+        spec=rule_text(case.spec, violation.check),
+        calls=call_lines(case, values=violation.kind not in ("rejects", "shape", "dtype", "aliasing", "unsupported")),
+        want=violation.want,
+        got=violation.got,
+        repeats=finding.repeats,
+        case=freeze(case) if case.elements <= MAX_ELEMENTS else None,
+    )

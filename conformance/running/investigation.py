@@ -1,0 +1,163 @@
+"""From a violation to a small case that shows it in a new process."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from ...reports.frozen import FrozenCall, FrozenCase
+from ...spec.expressions import NoCaseError
+from ..cases.case import MAX_ELEMENTS, Case
+from ..cases.choices import Choice, Source
+from ..cases.freezing import freeze, thaw
+from ..cases.plan import Plan
+from ..cases.sweep import HUGE_ROOM
+from ..checks.verdict import FATAL, Verdict, Violation
+from .job import Job
+from .shrinking import Shrinker
+from .worker import Worker, WorkerLostError
+
+SHRINK_SECONDS = 6.0
+"""For each of the two rounds that a failure may need."""
+_HISTORIES = (1, 4, 16, 64)
+_RETRIES = 20
+_RACE_EFFORT = 8
+
+
+@dataclass(slots=True)
+class Finding:
+    case: Case
+    violation: Violation
+    repeats: bool = True
+
+
+def lost_violation(lost: WorkerLostError) -> Violation:
+    check, message = ("hang", "did not return") if lost.hung else ("crash", "killed the process")
+    return Violation(check, message, got=lost.reason, step=max(lost.step, 0), kind=check)
+
+
+def attempt(worker: Worker, job: Job, frozen: FrozenCase) -> Verdict | None:
+    """Run one case on a new instance; None if it cannot be run. A worker that it spoils is replaced."""
+    try:
+        verdict: Verdict | None = worker.request("attempt", job, frozen, _RACE_EFFORT)
+    except WorkerLostError as lost:
+        return Verdict(lost_violation(lost))
+    if verdict and verdict.violation and verdict.violation.check in FATAL:
+        worker.stop()
+    return verdict
+
+
+class Investigation:
+    """`covered` says whether a baseline covers a violation, which shrinking must then steer clear of."""
+
+    def __init__(
+        self,
+        worker: Worker,
+        job: Job,
+        plan: Plan,
+        index: int,
+        violation: Violation,
+        covered: Callable[[Case, Violation], bool],
+    ) -> None:
+        self._worker, self._job, self._plan, self._index, self._covered = worker, job, plan, index, covered
+        self._choices: list[Choice] = []
+        self.original = Finding(plan.case(index, self._choices), violation, repeats=False)
+        self._check = violation.check
+        self._violations: dict[str, Violation] = {}
+        self._isolated = False
+
+    def shrunk(self, seconds: float) -> Finding:
+        """A small case that fails in the same way, perhaps only because of what this process has already run."""
+        if self.original.case.elements > MAX_ELEMENTS:
+            return self.original
+        timeout, deadline = self._worker.timeout, time.monotonic() + seconds
+        if self._check == "hang":
+            self._worker.timeout /= 8
+        try:
+            return self._shrink(deadline) or self.original
+        finally:
+            self._worker.timeout = timeout
+
+    def confirmed(self, finding: Finding, seconds: float) -> Finding:
+        """The same in a new process; failing that, shrunk again with a new process for every attempt."""
+        if self._check in ("unsupported", "hang") or finding.case.elements > MAX_ELEMENTS:
+            return finding
+        self._isolated = True
+        frozen = freeze(finding.case)
+        for candidate in (frozen, replace(frozen, dirty=True)):
+            if self._fails(candidate):
+                return self._finding(candidate)
+        return self._shrink(time.monotonic() + seconds) or Finding(finding.case, finding.violation, repeats=False)
+
+    def _shrink(self, deadline: float) -> Finding | None:
+        alone = freeze(self.original.case)
+        frozen = self._first_failing(alone, deadline)
+        if frozen is None:
+            return None
+        shrinker = Shrinker(frozen, self._fails, deadline - time.monotonic())
+        if frozen is alone and self._choices:
+            thorough = not self._isolated and self._check not in (*FATAL, "linearizable", "amortised")
+            shrinker.shrink_choices(self._make, self._choices, thorough)
+        shrinker.shrink_case()
+        return self._finding(shrinker.best)
+
+    def _first_failing(self, alone: FrozenCase, deadline: float) -> FrozenCase | None:
+        """The case itself, or the case after those before it, or the case on one of many tries."""
+        if self._fails(alone):
+            return alone
+        for length in _HISTORIES:
+            if time.monotonic() < deadline and self._fails(frozen := self._with_history(length)):
+                return frozen
+        for _ in range(0 if self._isolated else _RETRIES):
+            if time.monotonic() < deadline and self._fails(alone):
+                return alone
+        return None
+
+    def _with_history(self, length: int) -> FrozenCase:
+        joined = FrozenCase([], {}, self.original.case.dirty)
+        for index in range(max(self._index - length, 0), self._index + 1):
+            with contextlib.suppress(NoCaseError):
+                _append(joined, freeze(self._plan.case(index)), f"c{index}_")
+        return joined
+
+    def _make(self, source: Source) -> Case:
+        recipe = self._plan.recipe(self._index)
+        room = min(max(4096, 4 * self.original.case.elements), MAX_ELEMENTS)
+        return self._plan.generator.case(source, room, recipe.scenario if recipe else None)
+
+    def _thaw(self, frozen: FrozenCase) -> Case:
+        generator = self._plan.generator
+        return thaw(frozen, generator.spec, generator.oracle, generator.limits, HUGE_ROOM)
+
+    def _fails(self, frozen: FrozenCase) -> bool:
+        if self._isolated:
+            self._worker.stop()
+        verdict = attempt(self._worker, self._job, frozen)
+        violation = verdict and verdict.violation
+        if not violation or violation.check != self._check or violation.known is not None:
+            return False
+        if all(call.op != self._job.op for call in frozen.calls):
+            return False
+        if self._check in FATAL:
+            case = self._thaw(frozen)
+            if case.steps[violation.step].spec is not case.spec or self._covered(case, violation):
+                return False
+        self._violations[repr(frozen)] = violation
+        return True
+
+    def _finding(self, frozen: FrozenCase) -> Finding:
+        return Finding(self._thaw(frozen), self._violations[repr(frozen)])
+
+
+def _append(joined: FrozenCase, part: FrozenCase, prefix: str) -> None:
+    """Add a case's calls, in order and in one thread, under names of their own."""
+
+    def renamed(name: str | list[str] | None) -> str | list[str] | None:
+        return [prefix + item for item in name] if isinstance(name, list) else name and prefix + name
+
+    joined.tensors |= {prefix + name: tensor for name, tensor in part.tensors.items()}
+    for call in part.calls:
+        outputs, out = [prefix + name for name in call.outputs], call.out and prefix + call.out
+        joined.calls.append(FrozenCall(call.op, list(map(renamed, call.inputs)), call.attrs, out, outputs, call.law))

@@ -1,0 +1,141 @@
+"""What a worker is asked, and what it answers."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ...reports.record import BackendInfo, Coverage
+from ...spec.dtypes import NAME
+from ..baseline import Entry
+from ..cases.case import Case, Limits
+from ..cases.generator import Generator
+from ..cases.oracle import Oracle
+from ..cases.plan import Plan
+from ..checks.verdict import Verdict, Violation
+from .traits import Facts
+
+_SIZE_CLASSES = ((0, "0"), (1, "1"), (64, "<=64"), (1024, "<=1024"), (65536, "<=65536"))
+_MAX_REASONS = 20
+_RANKS = [str(rank) for rank in range(65)]
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """A loaded backend."""
+
+    info: BackendInfo
+    limits: Limits
+    methods: dict[str, str]
+    """The name of its method for each operator that it has, by the operator's key."""
+    strays: list[str]
+    has_view: bool
+    has_storage: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """One operator on one backend."""
+
+    op: str
+    limits: Limits
+    seed: int = 0
+    random_cases: int = 0
+    strict: bool = False
+    sweep: bool = True
+    huge: bool = False
+    entries: tuple[Entry, ...] = ()
+    """The baseline's, for this operator and backend."""
+
+    def plan(self, oracle: Oracle) -> Plan:
+        generator = Generator(oracle.catalogue[self.op], oracle, self.limits)
+        return Plan(generator, self.seed, self.random_cases, self.sweep, self.huge)
+
+
+@dataclass(slots=True)
+class Lessons:
+    """What the search has found so far, so that it neither reports nor pays for a fault twice."""
+
+    patterns: list[tuple[str, frozenset[str], int]] = field(default_factory=list)
+    """A check, the traits that explain its failure, and the number of that failure."""
+    avoided: list[frozenset[str]] = field(default_factory=list)
+    """Cases with all of these traits kill the worker, and are left out."""
+    avoided_entries: set[int] = field(default_factory=set)
+    """So do cases that these baseline entries cover."""
+    met_entries: set[int] = field(default_factory=set)
+
+    def explanation(self, check: str, traits: frozenset[str]) -> int | None:
+        return next((number for name, needed, number in self.patterns if name == check and needed <= traits), None)
+
+
+@dataclass(slots=True)
+class Tally:
+    cases: int = 0
+    avoided: int = 0
+    declined: Counter[str] = field(default_factory=Counter)
+    checks: Counter[str] = field(default_factory=Counter)
+    kinds: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By a field of Coverage and a key of it."""
+    not_run: dict[str, str] = field(default_factory=dict)
+    worst: float | None = None
+    facts: dict[int, Facts] = field(default_factory=dict)
+    """By the number of the failure."""
+
+    def count(self, case: Case, verdict: Verdict) -> None:
+        if verdict.not_run:
+            self.not_run |= verdict.not_run
+        if verdict.violation and verdict.violation.check == "unsupported":
+            self.declined[verdict.violation.got[:200]] += 1
+            return
+        step = case.own_step(0)
+        if not verdict.checks or step is None:
+            return
+        self.cases += 1
+        self.checks.update(verdict.checks)
+        if verdict.worst is not None and not verdict.violation:
+            self.worst = max(self.worst or 0.0, verdict.worst)
+        kinds = self.kinds
+        for layout in set(verdict.layouts) or ("contiguous",):
+            kinds["layouts", layout] += 1
+        if step.operands:
+            first, elements = step.operands[0], case.elements
+            value = first.value if first.given is None else first.given
+            kinds["dtypes", NAME[value.dtype]] += 1
+            kinds["ranks", _RANKS[value.ndim]] += 1
+            kinds["sizes", next((name for most, name in _SIZE_CLASSES if elements <= most), ">65536")] += 1
+
+    def learn(self, number: int, facts: Facts) -> None:
+        self.facts.setdefault(number, facts).merge(facts)
+
+    def add(self, other: "Tally") -> None:
+        self.cases += other.cases
+        self.avoided += other.avoided
+        self.declined += other.declined
+        self.checks += other.checks
+        self.kinds += other.kinds
+        self.not_run |= other.not_run
+        if other.worst is not None:
+            self.worst = max(self.worst or 0.0, other.worst)
+        for number, facts in other.facts.items():
+            self.learn(number, facts)
+
+    def reasons(self) -> dict[str, int]:
+        """The commonest reasons for declining, and the rest as one."""
+        common = dict(sorted(self.declined.items(), key=lambda item: (-item[1], item[0]))[:_MAX_REASONS])
+        rest = self.declined.total() - sum(common.values())
+        return common | ({"other reasons": rest} if rest else {})
+
+    def coverage(self) -> Coverage:
+        coverage = Coverage(checks=dict(sorted(self.checks.items())))
+        for (kind, name), count in sorted(self.kinds.items()):
+            getattr(coverage, kind)[name] = count
+        return coverage
+
+
+@dataclass(slots=True)
+class Batch:
+    tally: Tally
+    next: int
+    """The first case that it did not run."""
+    size: int
+    """Of the whole plan."""
+    violation: Violation | None = None
+    """Of the last case that it ran, if that is news."""

@@ -1,0 +1,200 @@
+"""A whole run: loads the backends, shares the units among workers, and keeps the record as results come in."""
+
+import contextlib
+import datetime
+import math
+import platform
+import queue
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+
+from ...backends import BUILT_IN, BackendUnavailableError
+from ...reports.record import FORMAT, BackendInfo, Result, Run
+from ...spec.catalogue import Catalogue
+from ...spec.model import Spec
+from ..baseline import Baseline
+from ..cases.oracle import Oracle
+from ..options import Options, UsageError
+from .not_run import dtypes_of
+from .target import Target
+from .unit import Outcome, Unit
+from .worker import ProcessWorker, Worker
+
+
+class Runner:
+    """Use it as a context manager: leaving it ends every worker."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self._started = time.monotonic()
+        self._workers: list[Worker] = []
+        self._idle: dict[Target, list[Worker]] = {}
+        self._lock = threading.Lock()
+        self._closed = False
+        self.oracle = Oracle(Catalogue(options.specs))
+        self.specs = self.oracle.catalogue.select(options.ops)
+        self.baseline = Baseline(options.baseline, self.oracle.catalogue)
+        self.targets: list[Target] = []
+        self.record = Run(
+            format=FORMAT,
+            complete=False,
+            seed=options.seed,
+            results=[],
+            started=datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds"),
+            random_cases=options.cases,
+            strict=options.strict,
+            versions={
+                "opconform": version("opconform"),
+                "python": platform.python_version(),
+                "numpy": np.__version__,
+                "platform": f"{platform.system()} {platform.machine()}",
+            },
+            specs={spec.op: spec.digest for spec in self.specs},
+            stale=self.baseline.unfounded(),
+        )
+
+    def __enter__(self) -> "Runner":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._abandon()
+        for worker in self._workers:
+            worker.stop()
+
+    def open(self) -> None:
+        """Load every backend. One that was named must load; any other is recorded as unavailable."""
+        targets = [Target(backend, self.options) for backend in self.options.backends or BUILT_IN]
+        targets = list({target.name: target for target in targets}.values())
+        infos: dict[Target, BackendInfo] = {}
+
+        def open_one(target: Target) -> None:
+            try:
+                with self.worker(target) as worker:
+                    target.open(worker, self.specs[0])
+                infos[target] = target.description.info
+            except BackendUnavailableError as error:
+                if self.options.backends:
+                    raise UsageError(f"the backend {target.name} cannot be loaded: {error}") from error
+                self._retire(target)
+                infos[target] = BackendInfo(name=target.name, unavailable=str(error))
+
+        for _ in self._in_threads([partial(open_one, target) for target in targets], targets):
+            pass
+        self.record.backends = [infos[target] for target in targets]
+        self.targets = [target for target in targets if infos[target].unavailable is None]
+        self.record.results = [
+            Result(
+                backend=info.name,
+                op=spec.op,
+                family=spec.family,
+                status="unavailable",
+                reason=info.unavailable,
+            )
+            for info in self.record.backends
+            for spec in self.specs
+            if info.unavailable is not None
+        ]
+
+    def units(self) -> list[tuple[Target, Spec]]:
+        return [(target, spec) for target in self.targets for spec in self.specs]
+
+    def run_unit(self, target: Target, spec: Spec, seconds: float = math.inf) -> Outcome:
+        lossy = (s for s in self.specs if target.method(s.op) and target.lossy.keys() & dtypes_of(s))
+        with self.worker(target) as worker:
+            return self.unit(target, spec).run(worker, seconds, bool(target.lossy) and next(lossy, None) is spec)
+
+    def unit(self, target: Target, spec: Spec) -> Unit:
+        return Unit(target, spec, self.oracle, self.options, self.baseline)
+
+    def outcomes(self) -> Iterator[tuple[Target, Outcome] | None]:
+        """Each outcome once it is in the record, and None now and then while there is none."""
+        units = self.units()
+        waiting = dict.fromkeys(units)
+
+        def run_one(target: Target, spec: Spec) -> tuple[Target, Outcome]:
+            with self._lock:
+                seconds = self._share_of_time(sum(bool(t.method(s.op)) for t, s in waiting) if self.options.time else 1)
+                del waiting[target, spec]
+                needed = {other for other, _ in waiting} | {target}
+            for other in self._idle.keys() - needed:
+                self._retire(other)
+            return target, self.run_unit(target, spec, seconds)
+
+        for done in self._in_threads([partial(run_one, *unit) for unit in units], self.targets):
+            if done:
+                self.record.results.append(done[1].result)
+                self.record.stale += done[1].stale
+                self.record.seconds = round(time.monotonic() - self._started, 2)
+            yield done
+        backends = [info.name for info in self.record.backends]
+        ops = {spec.op: index for index, spec in enumerate(self.specs)}
+        self.record.results.sort(key=lambda result: (backends.index(result.backend), ops[result.op]))
+        self.record.stale.sort(key=lambda entry: (entry.id, entry.message))
+        self.record.complete = True
+
+    def _share_of_time(self, units: int) -> float:
+        if self.options.time is None:
+            return math.inf
+        left = self._started + self.options.time - time.monotonic()
+        return left / max(units / max(self.options.jobs, 1), 1)
+
+    def _in_threads(self, tasks: list[Any], targets: list[Target]) -> Iterator[Any]:
+        """Each task's answer as it comes. The threads only wait on worker processes."""
+        if any(target.in_process for target in targets):
+            yield from (task() for task in tasks)
+            return
+        answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        with ThreadPoolExecutor(self.options.jobs) as pool:
+            try:
+                for task in tasks:
+                    pool.submit(task).add_done_callback(answers.put)
+                for _ in tasks:
+                    while (future := _next(answers)) is None:
+                        yield None
+                    yield future.result()
+            except BaseException:
+                pool.shutdown(wait=False, cancel_futures=True)
+                self._abandon()
+                raise
+
+    @contextlib.contextmanager
+    def worker(self, target: Target) -> Iterator[Worker]:
+        with self._lock:
+            if self._closed:
+                raise KeyboardInterrupt
+            idle = self._idle.setdefault(target, [])
+            if not idle:
+                idle.append(target.new_worker())
+                self._workers.append(idle[0])
+            worker = idle.pop()
+        try:
+            yield worker
+        finally:
+            idle.append(worker)
+
+    def _retire(self, target: Target) -> None:
+        with self._lock:
+            workers, self._idle[target][:] = list(self._idle[target]), []
+        for worker in workers:
+            worker.stop()
+
+    def _abandon(self) -> None:
+        with self._lock:
+            self._closed = True
+        for worker in self._workers:
+            if isinstance(worker, ProcessWorker):
+                worker.abandon()
+
+
+def _next(answers: "queue.SimpleQueue[Any]") -> Any:
+    try:
+        return answers.get(timeout=0.1)
+    except queue.Empty:
+        return None

@@ -1,0 +1,47 @@
+"""The main program of a worker process."""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+import traceback
+from functools import partial
+
+
+def _follow(parent: int) -> None:
+    """End with the parent, even if that is killed while a call hangs here."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os.killpg(0, signal.SIGKILL)
+
+
+def main() -> None:
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    threading.Thread(target=_follow, args=(os.getppid(),), daemon=True).start()
+
+    from ...backends import BackendUnavailableError, load
+    from ...spec.errors import SpecError
+    from .session import Session
+    from .worker import open_pulse
+
+    name, folders, pulse, sys.path[:] = pickle.load(requests)
+    session = Session(name, partial(load, name), folders, open_pulse(pulse))
+    while requests.peek(1):
+        method, arguments = pickle.load(requests)
+        try:
+            answer = False, getattr(session, method)(*arguments)
+        except (SpecError, BackendUnavailableError) as error:
+            answer = True, error
+        except Exception:
+            answer = True, RuntimeError(f"a fault in opconform itself:\n{traceback.format_exc()}")
+        pickle.dump(answer, answers)
+        answers.flush()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""One backend under test: how to reach it, and what is known of it before any operator runs."""
+
+import dataclasses
+import difflib
+import inspect
+import os
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ...backends import BackendUnavailableError, load
+from ...reports.frozen import FrozenCase
+from ...spec import dtypes
+from ...spec.catalogue import key_of
+from ...spec.model import Spec
+from ..cases import data
+from ..cases.case import Limits
+from ..cases.freezing import freeze_tensor
+from ..checks.verdict import Violation
+from ..options import Options
+from .investigation import attempt
+from .job import Description, Job
+from .worker import LocalWorker, ProcessWorker, Worker, WorkerLostError
+
+
+def name_and_factory(backend: Any) -> tuple[str, Callable[[], Any] | None]:
+    """A backend's name, and a way to make it where another process could not load it by that name."""
+    if isinstance(backend, str):
+        return backend, None
+    if not isinstance(backend, type):
+        return type(backend).__name__, lambda: backend
+    if "<" in backend.__qualname__ or backend.__module__ == "__main__":
+        return backend.__name__, backend
+    return f"{os.path.relpath(inspect.getfile(backend))}:{backend.__qualname__}", None
+
+
+class Target:
+    description: Description
+
+    def __init__(self, backend: Any, options: Options) -> None:
+        self.name, self._factory = name_and_factory(backend)
+        self._options = options
+        self.lossy: dict[str, tuple[FrozenCase, Violation]] = {}
+        """The dtypes that do not survive the two conversions."""
+        self.hanging: set[str] = set()
+        """Operators that hung as helpers; waiting for one twice would teach nothing."""
+
+    @property
+    def in_process(self) -> bool:
+        return self._factory is not None or self._options.jobs == 0
+
+    @property
+    def loadable(self) -> bool:
+        """Whether another process can load it by name."""
+        return self._factory is None
+
+    def instance(self) -> Any:
+        return self._factory() if self._factory else load(self.name)
+
+    def new_worker(self) -> Worker:
+        if self.in_process:
+            return LocalWorker(self.name, self.instance, self._options.specs)
+        return ProcessWorker(self.name, self._options.specs, self._options.timeout)
+
+    def open(self, worker: Worker, spec: Spec) -> None:
+        """Load the backend and probe each dtype's round trip. `spec` is any that the run has."""
+        try:
+            self.description = worker.request("describe")
+        except WorkerLostError as lost:
+            raise BackendUnavailableError(f"loading it ended the process: {lost.reason}") from None
+        limits = self.description.limits
+        for dtype in (name for name in dtypes.ALL if name in limits.dtypes):
+            if any(violation.check == "hang" for _, violation in self.lossy.values()):
+                self.lossy[dtype] = next(reversed(self.lossy.values()))
+                continue
+            for frozen in _probes(dtype, dtype in limits.flushed):
+                verdict = attempt(worker, Job(spec.op, limits), frozen)
+                if verdict and verdict.violation:
+                    self.lossy[dtype] = frozen, verdict.violation
+                    break
+
+    def method(self, op: str) -> str | None:
+        return self.description.methods.get(key_of(op))
+
+    def misspelling(self, spec: Spec) -> str | None:
+        """A public method that matches no operator and is nearly this one's."""
+        strays = {key_of(name): name for name in self.description.strays}
+        return next((strays[key] for key in difflib.get_close_matches(key_of(spec.op), strays, 1, 0.85)), None)
+
+    def limits(self, spec: Spec, helpers: list[str]) -> Limits:
+        limits = self.description.limits
+        absent = frozenset(op for op in helpers if not self.method(op) or op in self.hanging)
+        limits = dataclasses.replace(limits, dtypes=limits.dtypes - self.lossy.keys(), absent=absent)
+        for relaxation in self._options.relaxations(self.name, spec):
+            flushed = limits.flushed | frozenset(relaxation.flushes_subnormals)
+            factor, ulps = limits.factor * relaxation.factor, limits.ulps + relaxation.ulps
+            limits = dataclasses.replace(limits, flushed=flushed, factor=factor, ulps=ulps)
+        return limits
+
+
+def _probes(dtype: str, flushed: bool) -> list[FrozenCase]:
+    specials = data.specials(dtype, flushed)
+    ramp = data.take("ramp", dtype, 6, 0, flushed)
+    arrays = (ramp.reshape(2, 3), specials, np.asarray(ramp[0]))
+    return [FrozenCase([], {"array": freeze_tensor(array)}) for array in arrays]

@@ -1,0 +1,253 @@
+"""From a spec file's fields to a compiled spec, with every name in it checked."""
+
+import ast
+import graphlib
+import hashlib
+import keyword
+import re
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, NoReturn
+
+import numpy as np
+
+from . import dtypes
+from .documents import Keys, convert
+from .errors import SpecError, suggest
+from .expressions import Expression, Scope, compile_expression, parse, text_of
+from .functions import BOUNDS, DRAWS
+from .model import CHECKS, Attribute, Clause, Growth, InPlace, Input, Law, Output, Spec, Temporary
+from .schema import (
+    AttributeFields,
+    AttributeType,
+    ErrorFields,
+    InputFields,
+    LawFields,
+    OutputFields,
+    SpecFields,
+)
+from .templates import Merged
+
+_RESERVED = {"T", "r", "eps", "t", "out", "count", "in_place", "layouts", "error", "after"}
+_SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+
+
+def as_attribute(value: Any, kind: AttributeType) -> Any:
+    """The plain Python value that a backend is given. Floats are float32 values."""
+    if value is None:
+        return None
+    if kind == "int":
+        return int.__index__(value) if isinstance(value, int) else value.__index__()
+    if kind == "float":
+        if not abs(value) <= dtypes.LIMITS["float32"][1]:
+            raise TypeError("a float attribute must be finite")
+        return float(np.float32(value))
+    if kind == "string":
+        return str.__str__(value)
+    return [as_attribute(item, "int" if kind == "ints" else "float") for item in value]
+
+
+class Compiler:
+    def __init__(self, merged: Merged) -> None:
+        self.merged = merged
+        self.fields = fields = convert(merged.data, SpecFields, merged.place)
+        self.lets = {name: text_of(value) for name, value in fields.let.items()}
+        self.names = ["T", *fields.inputs, *fields.attrs]
+        self.operators: dict[str, Expression] = {}
+
+    def compile(self) -> Spec:
+        fields, path = self.fields, self.merged.document.path
+        self._check_names()
+        for name, text in self.lets.items():
+            self._expression(text, ("let", name), [*fields.draw, *fields.outputs, "r", "eps", "t"], BOUNDS)
+        inputs = tuple(self._input(name, item) for name, item in fields.inputs.items())
+        attrs = tuple(self._attribute(name, item) for name, item in fields.attrs.items())
+        temporaries = [Temporary(name, self._draw(text, ("draw", name))) for name, text in fields.draw.items()]
+        outputs = tuple(self._output(name, item) for name, item in fields.outputs.items())
+        inplace = self._inplace()
+        required = inplace.target if inplace and inplace.requirement else None
+        subjects = [item for item in inputs if item.handle or item.update or item.name == required]
+        if len(subjects) > 1:
+            self._refuse(("inputs", subjects[1].name), "a second input carries state", "Keep it to one.")
+        if any(item.handle or item.update for item in inputs) and not all(item.value for item in outputs):
+            self._refuse(("outputs",), "an operator with state must model its results", "Give each a `value`.")
+        return Spec(
+            op=fields.op,
+            family=fields.family or path.resolve().parent.name,
+            digest=hashlib.sha256(repr(fields).encode()).hexdigest()[:16],
+            fields=fields,
+            place=self.merged.place,
+            reference=fields.reference and str(path.parent / fields.reference),
+            scope=Scope([*self.names, "in_place", "layouts"], self.lets),
+            dtypes=self._dtypes(fields.dtypes, ("dtypes",)) if any(i.follows == "T" for i in inputs) else (),
+            inputs=inputs,
+            attrs=attrs,
+            draws=self._in_order([*temporaries, *attrs, *inputs]),
+            outputs=outputs,
+            inplace=inplace,
+            errors=tuple(self._clause(slug, item) for slug, item in fields.errors.items()),
+            undefined={s: self._expression(text, ("undefined", s)) for s, text in fields.undefined.items()},
+            laws=tuple(self._law(slug, item) for slug, item in fields.laws.items()),
+            subject=subjects[0] if subjects else None,
+            operators=self.operators,
+        )
+
+    def _refuse(self, keys: Keys, cause: str, suggestion: str) -> NoReturn:
+        raise SpecError(self.merged.place(keys), cause, suggestion)
+
+    def _expression(
+        self, value: Any, keys: Keys, names: Iterable[str] = (), context: frozenset[str] = frozenset()
+    ) -> Expression:
+        scope = Scope([*self.names, *names], self.lets, context)
+        expression = compile_expression(value, scope, partial(self.merged.place, keys), str(keys[1:2])[2:-3])
+        self.operators |= dict.fromkeys(expression.operators, expression)
+        return expression
+
+    def _optional(self, value: Any, *arguments: Any) -> Expression | None:
+        return None if value is None else self._expression(value, *arguments)
+
+    def _draw(self, value: Any, keys: Keys) -> Expression:
+        return self._expression(value, keys, self.fields.draw, DRAWS)
+
+    def _check_names(self) -> None:
+        fields = self.fields
+        if not re.fullmatch(r"[A-Z][A-Za-z0-9]*", fields.op):
+            self._refuse(("op",), f"{fields.op!r} cannot name an operator", "Use letters and digits, as in MatMul.")
+        seen = set(_RESERVED)
+        for section in ("inputs", "attrs", "outputs", "let", "draw"):
+            for name in getattr(fields, section):
+                if name in seen or not name.isidentifier() or keyword.iskeyword(name):
+                    cause = f"the name `{name}` is {'taken' if name in seen else 'not an identifier'}"
+                    self._refuse((section, name), cause, "Choose another.")
+                seen.add(name)
+        seen = set(CHECKS)
+        for section in ("errors", "undefined", "laws"):
+            for slug in getattr(fields, section):
+                if slug in seen or not _SLUG.fullmatch(slug):
+                    cause = f"the name `{slug}` is {'taken' if slug in seen else 'not a slug'}"
+                    self._refuse((section, slug), cause, "Choose another, in lower case with hyphens.")
+                seen.add(slug)
+        known = [*self.names, *fields.outputs, "error", "after"]
+        for index, example in enumerate(fields.examples):
+            for name in example.keys() - known:
+                self._refuse(("examples", index, name), f"unknown name `{name}`", suggest(name, known))
+
+    def _dtypes(self, written: str | list[str], keys: Keys) -> tuple[str, ...]:
+        chosen: set[str] = set()
+        for name in [written] if isinstance(written, str) else written:
+            if name not in dtypes.GROUPS and name not in dtypes.ALL:
+                self._refuse(keys, f"unknown dtype `{name}`", suggest(name, [*dtypes.GROUPS, *dtypes.ALL]))
+            chosen.update(dtypes.GROUPS.get(name, [name]))
+        if not chosen:
+            self._refuse(keys, "no dtype is listed", "List at least one.")
+        return tuple(name for name in dtypes.ALL if name in chosen)
+
+    def _input(self, name: str, item: InputFields) -> Input:
+        keys = ("inputs", name)
+        if (item.shape is None) == (item.values is None):
+            self._refuse(keys, f"`{name}` needs either `shape` or `values`", "For any shape: `shape: extents()`.")
+        follows, written = None, item.dtype
+        if isinstance(written, str) and written.endswith(".dtype"):
+            follows = written.removesuffix(".dtype")
+            leaders = {n: i.dtype for n, i in self.fields.inputs.items() if ".dtype" not in i.dtype}
+            if follows not in leaders:
+                self._refuse((*keys, "dtype"), f"`{follows}` has no dtype to share", suggest(follows, leaders))
+            written = leaders[follows]
+        if written == "T":
+            follows, written = "T", self.fields.dtypes
+        whole = item.shape is None
+        return Input(
+            name=name,
+            dtypes=self._dtypes(written, ("dtypes",) if follows == "T" else (*keys, "dtype")),
+            follows=follows,
+            draw=self._draw(item.values if whole else item.shape, (*keys, "values" if whole else "shape")),
+            drawn_whole=whole,
+            host=item.host,
+            optional=item.optional,
+            variadic=item.variadic,
+            handle=item.handle,
+            update=self._optional(item.update, (*keys, "update")),
+        )
+
+    def _attribute(self, name: str, item: AttributeFields) -> Attribute:
+        keys = ("attrs", name)
+        try:
+            default = as_attribute(item.default, item.type)
+        except (TypeError, AttributeError):
+            self._refuse((*keys, "default"), f"the default is no {item.type}", "Correct the default or the type.")
+        return Attribute(name, item.type, self._draw(item.draw, (*keys, "draw")), default, item.required)
+
+    def _in_order(self, items: list[Any]) -> tuple[Any, ...]:
+        by_name = {item.name: item for item in items}
+        needs = {item.name: [name for name in by_name if name in item.draw.names] for item in items}
+        try:
+            return tuple(by_name[name] for name in graphlib.TopologicalSorter(needs).static_order())
+        except graphlib.CycleError as error:
+            cause = f"these draws depend on each other: {' -> '.join(error.args[1])}"
+            hint = "Draw what they share first, under `draw`."
+            raise SpecError(by_name[error.args[1][0]].draw.place(), cause, hint) from None
+
+    def _output(self, name: str, item: OutputFields) -> Output:
+        keys = ("outputs", name)
+        if item.shape is None and item.value is None:
+            self._refuse(keys, f"`{name}` needs a `shape` or a `value`", "For a scalar: `shape: []`.")
+        if item.handle and text_of(item.value) not in self.names:
+            self._refuse(keys, "a new handle holds an input or attribute", "Name it in `value`.")
+        judging = (["r", "eps", "t", *self.fields.outputs], BOUNDS)
+        return Output(
+            name=name,
+            dtype=self._expression(repr(item.dtype) if item.dtype in dtypes.ALL else item.dtype, (*keys, "dtype")),
+            shape=self._optional(item.shape, (*keys, "shape")),
+            value=self._optional(item.value, (*keys, "value")),
+            host=item.host,
+            optional=item.optional,
+            variadic=item.variadic,
+            handle=item.handle,
+            view=item.view,
+            accuracy=self._optional(item.accuracy, (*keys, "accuracy"), *judging),
+            slack=self._optional(item.slack, (*keys, "slack"), *judging),
+            undefined=self._optional(item.undefined, (*keys, "undefined"), *judging),
+            signed_zero=item.accuracy is None if item.signed_zero is None else item.signed_zero,
+        )
+
+    def _inplace(self) -> InPlace | None:
+        item, inputs = self.fields.inplace, self.fields.inputs
+        if item is None:
+            return None
+        target = item.allowed or item.required or ""
+        if target not in inputs or (item.allowed and item.required) or len(self.fields.outputs) != 1:
+            cause = "`inplace` names one input, as `allowed` or `required`, of an operator with one output"
+            self._refuse(("inplace",), cause, suggest(target, inputs))
+        requirement = growth = None
+        if item.required:
+            when = self._expression(f"out is not {target}", ("inplace",), ["out"])
+            requirement = Clause("in-place-required", when, "InvalidArgument")
+        if item.amortised:
+            keys = ("inplace", "amortised")
+            for name in item.amortised.step.keys() - inputs:
+                self._refuse((*keys, "step", name), f"`{name}` is not an input", suggest(name, inputs))
+            step = {
+                name: self._expression(text, (*keys, "step", name), ["count"], DRAWS)
+                for name, text in item.amortised.step.items()
+            }
+            growth = Growth(self._expression(item.amortised.when, (*keys, "when")), step)
+        return InPlace(target, self._expression(item.when, ("inplace", "when")), item.copies, requirement, growth)
+
+    def _clause(self, slug: str, item: ErrorFields | str) -> Clause:
+        item = ErrorFields(when=item) if isinstance(item, str) else item
+        return Clause(slug, self._expression(item.when, ("errors", slug)), item.raises, item.state == "unchanged")
+
+    def _law(self, slug: str, item: LawFields | str) -> Law:
+        item = LawFields(holds=item) if isinstance(item, str) else item
+        keys = ("laws", slug)
+        whole = self._expression(item.holds, keys, self.fields.outputs)
+
+        def part(node: ast.expr) -> Expression:
+            return self._expression(ast.unparse(node), keys, self.fields.outputs)
+
+        match parse(item.holds, whole.place):
+            case ast.Compare(ast.Call(ast.Name(op), arguments, keywords), [ast.Eq()], [result]) if op[0].isupper():
+                attrs = {str(keyword.arg): part(keyword.value) for keyword in keywords}
+                when = self._expression(item.when, keys, self.fields.outputs)
+                return Law(slug, whole.text, when, op, tuple(map(part, arguments)), attrs, part(result))
+        self._refuse(keys, "a law has the form `Operator(arguments) == result`", "Put the call on the left.")

@@ -1,0 +1,186 @@
+"""The functions and constants that any expression may use. docs/specs.md lists them."""
+
+import builtins
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from . import dtypes
+from .budget import check_broadcast, check_elements
+from .dtypes import DTYPE, LIMITS, NAME, Array
+
+
+def _reducing(on_items: Callable[..., Any], on_array: Callable[..., Any]) -> Callable[..., Any]:
+    """One function for lists and arrays; only an array takes `axis` and `keepdims`."""
+
+    def reduce(first: Any, *others: Any, **options: Any) -> Any:
+        if others or not isinstance(first, np.ndarray | np.generic | bool):
+            return on_items(first, *others, **options)
+        if isinstance(options.get("axis"), list):
+            options["axis"] = tuple(options["axis"])
+        if not options.keys() <= {"axis", "keepdims", "initial"}:
+            raise TypeError("an array is reduced with axis, keepdims and initial only")
+        result = on_array(first, **options)
+        return result if options.keys() - {"initial"} else result.item()
+
+    return reduce
+
+
+def _elementwise(function: Callable[..., Any], arity: int) -> Callable[..., Any]:
+    """A NumPy function without its `out` argument."""
+
+    def apply(*operands: Any) -> Any:
+        if len(operands) != arity:
+            raise TypeError(f"{function.__name__} takes {arity} arguments")
+        if arity > 1:
+            check_broadcast(*operands)
+        return function(*operands)
+
+    return apply
+
+
+def _sum(items: Iterable[Any]) -> Any:
+    return builtins.sum(items)
+
+
+def _prod(items: Iterable[Any]) -> Any:
+    product = 1
+    for item in items:
+        product *= item + 0
+        if isinstance(product, int) and product.bit_length() > 4096:
+            raise OverflowError("the product is too large")
+    return product
+
+
+def broadcast(*shapes: Sequence[int]) -> list[int] | None:
+    """The shape that all of `shapes` broadcast to, or None if they do not."""
+    result = [1] * max(map(len, shapes), default=0)
+    for shape in shapes:
+        for axis, extent in enumerate(shape, len(result) - len(shape)):
+            if result[axis] == 1:
+                result[axis] = extent
+            elif extent not in (1, result[axis]):
+                return None
+    return result
+
+
+def insert(items: Sequence[Any], index: int, item: Any) -> list[Any]:
+    """`items` with `item` added so that it stands at `index`."""
+    index %= len(items) + 1
+    return [*items[:index], item, *items[index:]]
+
+
+def replace(items: Sequence[Any], index: int, item: Any) -> list[Any]:
+    result = list(items)
+    result[index] = item
+    return result
+
+
+def without(items: Sequence[Any], *indices: int) -> list[Any]:
+    dropped = {index % len(items) for index in indices}
+    return [item for index, item in enumerate(items) if index not in dropped]
+
+
+def wrap(value: int, dtype: str) -> int:
+    """An integer as `dtype` holds it after overflow."""
+    low, high = LIMITS[dtype]
+    return int((value - low) % (high - low + 1) + low)
+
+
+def full(shape: Sequence[int], value: Any) -> Array:
+    """`value`, which may be an array, broadcast to `shape`."""
+    check_elements(shape)
+    return np.array(np.broadcast_to(value, shape))
+
+
+def coordinates(shape: Sequence[int], axis: int) -> Array:
+    """Each element's index along `axis`."""
+    check_elements(shape)
+    return np.broadcast_to(np.indices(shape, sparse=True)[axis], shape)
+
+
+def magnitude(x: Array) -> Array:
+    """The absolute values in float64, with zero for NaN and the infinities."""
+    wide = np.abs(np.asarray(x, np.float64))
+    return np.where(np.isfinite(wide), wide, 0.0)
+
+
+def integral(*arrays: Array | None) -> bool:
+    """Whether every element of every array that is given is a whole number."""
+    return all(x is None or bool((np.floor(x) == x).all()) for x in arrays)
+
+
+def distinct(items: Any, axis: int | None = None) -> bool:
+    """Whether no two items are equal: of a list, of a whole array, or along one axis of it."""
+    if not isinstance(items, np.ndarray):
+        items = list(items)
+        return len(set(items)) == len(items)
+    ordered = np.moveaxis(np.sort(items, axis), axis or 0, 0)
+    return not (ordered[1:] == ordered[:-1]).any()
+
+
+def stack(arrays: Sequence[Array], axis: int) -> Array:
+    check_elements([len(arrays), *np.shape(arrays[0])])
+    return np.stack(arrays, axis)
+
+
+_UNARY = "ceil exp floor isfinite isinf isnan log rint sign signbit sqrt trunc"
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **{f.__name__: f for f in (abs, len, int, float, sorted, reversed, zip, enumerate, list)},
+    **{f.__name__: f for f in (broadcast, insert, replace, without, wrap, full, coordinates, stack)},
+    **{f.__name__: f for f in (magnitude, integral, distinct)},
+    **{name: _elementwise(getattr(np, name), 1) for name in _UNARY.split()},
+    "maximum": _elementwise(np.maximum, 2),
+    "minimum": _elementwise(np.minimum, 2),
+    "where": _elementwise(np.where, 3),
+    "min": _reducing(min, np.min),
+    "max": _reducing(max, np.max),
+    "sum": _reducing(_sum, np.sum),
+    "prod": _reducing(_prod, np.prod),
+    "any": _reducing(any, np.any),
+    "all": _reducing(all, np.all),
+    "same": lambda items: len({tuple(i) if isinstance(i, list) else i for i in items}) <= 1,
+    "clamp": lambda value, low, high: max(low, min(value, high)),
+    "ceil_div": lambda a, b: -(-a // b),
+    "cast": lambda x, dtype: np.asarray(x).astype(DTYPE[dtype]),
+    "reshape": lambda x, shape: np.asarray(x).reshape(shape),
+    "lowest": lambda dtype: LIMITS[dtype][0],
+    "highest": lambda dtype: LIMITS[dtype][1],
+    "bits": lambda dtype: 8 * DTYPE[dtype].itemsize,
+    "epsilon": dtypes.EPS.__getitem__,
+    "tiny": dtypes.TINY.__getitem__,
+}
+
+CONSTANTS: dict[str, Any] = {
+    "inf": math.inf,
+    "nan": math.nan,
+    "INT32_MIN": -(2**31),
+    "INT32_MAX": 2**31 - 1,
+    "INT64_MIN": -(2**63),
+    "INT64_MAX": 2**63 - 1,
+    "FLOATS": dtypes.FLOATS,
+    "SIGNED": dtypes.SIGNED,
+    "UNSIGNED": dtypes.UNSIGNED,
+}
+
+ATTRIBUTES: dict[str, Callable[[Array], Any] | None] = {
+    "shape": None,
+    "ndim": None,
+    "size": None,
+    "dtype": lambda x: NAME[x.dtype],
+    "value": lambda x: x.item(),
+    "values": lambda x: x.ravel().tolist(),
+}
+"""What may follow a dot; None where it is the array's own attribute."""
+
+DRAWS = frozenset(
+    {"one_of", "flag", "maybe", "integer", "extent", "extents", "count", "axis", "axes", "permutation"}
+    | {"broadcastable", "regrouped", "data", "integers", "unique_integers"}
+)
+"""Functions that make a choice. The generator supplies them, where valid calls are drawn."""
+
+BOUNDS = frozenset({"ulp", "sum_factor", "sum_bound"})
+"""Functions of an output's dtype. The oracle supplies them, where accuracy is stated."""

@@ -1,0 +1,173 @@
+"""A compiled spec."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from .documents import Keys
+from .errors import Place
+from .expressions import Expression, Scope
+from .schema import AttributeType, ErrorClass, SpecFields
+
+CHECKS = {
+    "missing": "the backend implements the operator",
+    "round-trip": "to_numpy(from_numpy(a)) equals a",
+    "signature": "the method takes the spec's inputs and attributes",
+    "unsupported": "the backend runs every case",
+    "crash": "no call kills the process or faults the device",
+    "hang": "every call returns",
+    "accepts-valid": "a valid call raises nothing",
+    "returns": "one output is returned bare, several as a tuple, a variadic one as a list, a host one as NumPy",
+    "shape": "each output has the spec's shape",
+    "dtype": "each output has the spec's dtype",
+    "values": "each output has the expected values",
+    "inputs-unchanged": "a call writes only to what the spec says it writes",
+    "unchanged-after-error": "a rejected call changes nothing",
+    "guard-zone": "a call writes nothing outside its operands",
+    "aliasing": "a fresh output shares storage with nothing",
+    "earlier-results": "later calls leave earlier results alone",
+    "in-place": "the target holds the result and is returned",
+    "in-place-required": "a call without out=, or with another handle, is rejected",
+    "no-copy": "the target keeps its storage",
+    "amortised": "growth moves the tensor a logarithmic number of times",
+    "state": "state follows the spec's model",
+    "linearizable": "concurrent calls act as if made one at a time",
+}
+"""The built-in checks and what each demands. No clause may take one of their names."""
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    name: str
+    dtypes: tuple[str, ...]
+    follows: str | None
+    """`T`, or the input whose dtype it shares; None if it has its own."""
+    draw: Expression
+    drawn_whole: bool
+    """Whether `draw` gives the values; otherwise it gives the shape."""
+    host: bool
+    optional: bool
+    variadic: bool
+    handle: str | None
+    update: Expression | None
+
+
+@dataclass(frozen=True, slots=True)
+class Attribute:
+    name: str
+    type: AttributeType
+    draw: Expression
+    default: Any
+    required: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Temporary:
+    """A drawn value that is no part of the call."""
+
+    name: str
+    draw: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    name: str
+    dtype: Expression
+    shape: Expression | None
+    value: Expression | None
+    host: bool
+    optional: bool
+    variadic: bool
+    handle: str | None
+    view: bool
+    accuracy: Expression | None
+    slack: Expression | None
+    undefined: Expression | None
+    signed_zero: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """A condition under which a call must be rejected."""
+
+    slug: str
+    when: Expression
+    raises: ErrorClass
+    keeps_state: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.when.text} {'is rejected' if self.raises == 'any' else f'raises {self.raises}'}"
+
+
+@dataclass(frozen=True, slots=True)
+class Law:
+    """`op(*arguments, **attrs) == result`, after a valid call for which `when` holds."""
+
+    slug: str
+    text: str
+    when: Expression
+    op: str
+    arguments: tuple[Expression, ...]
+    attrs: dict[str, Expression]
+    result: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Growth:
+    when: Expression
+    step: dict[str, Expression]
+
+
+@dataclass(frozen=True, slots=True)
+class InPlace:
+    target: str
+    when: Expression
+    copies: bool
+    requirement: Clause | None
+    """The clause that a call breaks if it is not in place; None where both forms are allowed."""
+    growth: Growth | None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Spec:
+    op: str
+    family: str
+    digest: str
+    fields: SpecFields
+    """As written, templates merged."""
+    place: Callable[[Keys], Place]
+    reference: str | None
+    scope: Scope
+    """For conditions on a call."""
+    dtypes: tuple[str, ...]
+    """What T ranges over; empty if no input has it."""
+    inputs: tuple[Input, ...]
+    attrs: tuple[Attribute, ...]
+    draws: tuple[Input | Attribute | Temporary, ...]
+    """Each after those that it depends on."""
+    outputs: tuple[Output, ...]
+    inplace: InPlace | None
+    errors: tuple[Clause, ...]
+    undefined: dict[str, Expression]
+    laws: tuple[Law, ...]
+    subject: Input | None
+    """The input that carries state from call to call: a handle, or a tensor that every call writes."""
+    operators: dict[str, Expression]
+    """The other operators that it names, each with an expression that does."""
+
+    @property
+    def method(self) -> str:
+        """The conventional name of a backend's method."""
+        name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", self.op.replace("NaN", "Nan"))
+        return name.lower() + "_" * (name.lower() in ("and", "or", "not", "if", "in", "is"))
+
+    @property
+    def checks(self) -> list[str]:
+        """Everything that can follow the slash in the id of one of its failures."""
+        return [*(clause.slug for clause in self.errors), *(law.slug for law in self.laws), *CHECKS]
+
+    @property
+    def modelled(self) -> bool:
+        """Whether the spec gives its results itself, with no need of a reference."""
+        return all(output.value for output in self.outputs)

@@ -1,0 +1,3 @@
+op: CountUpTo
+summary: Add one to a scalar tensor, in its own storage, unless it has reached limit; return its previous value.
+extends: limited(ref)

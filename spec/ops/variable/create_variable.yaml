@@ -1,0 +1,9 @@
+op: CreateVariable
+summary: Make a variable that holds a copy of a tensor.
+source: TensorFlow
+inputs:
+  value: {shape: extents()}
+outputs:
+  variable: {handle: variable, value: value}
+examples:
+  - {value: [1, 2], variable: [1, 2]}

@@ -1,0 +1,75 @@
+"""A spec as Markdown, for `opconform show` and the operator reference."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from .expressions import text_of
+from .model import Spec
+
+
+def _code(value: Any) -> str:
+    return f"`{' '.join(text_of(value).split())}`"
+
+
+def _flags(item: Any, *names: str) -> list[str]:
+    return [name for name in names if getattr(item, name)] + [f"a {item.handle}"] * bool(item.handle)
+
+
+def _item(name: str, parts: Iterable[str], note: str = "") -> str:
+    return f"- `{name}`: {', '.join(parts)}" + f". {note}" * bool(note)
+
+
+def signature(spec: Spec) -> str:
+    inputs = [item.name + "=None" * item.optional for item in spec.inputs]
+    attrs = [attr.name + ("" if attr.required else f"={_short(attr.default)}") for attr in spec.attrs]
+    attrs += ["out=None"] * bool(spec.inplace)
+    return f"{spec.method}({', '.join(inputs + ['*'] * bool(attrs) + attrs)})"
+
+
+def _short(default: Any) -> str:
+    return repr(float(f"{default:.7g}")) if isinstance(default, float) else repr(default)
+
+
+def _stated(item: Any, *keys: str) -> list[str]:
+    return [f"{key} {_code(getattr(item, key))}" for key in keys if getattr(item, key) is not None]
+
+
+def _entries(spec: Spec) -> Iterator[tuple[str, str]]:
+    """Each line of the description, with the title of its section."""
+    fields = spec.fields
+    for name, given in fields.inputs.items():
+        parts = [_code(given.dtype), *_flags(given, "host", "optional", "variadic"), *_stated(given, "update")]
+        yield "Inputs", _item(name, parts, given.note)
+    for name, attr in fields.attrs.items():
+        yield "Attributes", _item(name, [attr.type, *["required"] * attr.required], attr.note)
+    for name, output in fields.outputs.items():
+        parts = [_code(output.dtype), *_flags(output, "host", "optional", "variadic", "view")]
+        parts += _stated(output, "shape", "value", "accuracy", "slack", "undefined")
+        yield "Outputs", _item(name, parts, output.note)
+    for name, text in fields.let.items():
+        yield "Where", _item(name, [_code(text)])
+    if inplace := spec.inplace:
+        parts = ["required" if inplace.requirement else "allowed"] + ["without a copy"] * (not inplace.copies)
+        parts += [f"when {_code(inplace.when.text)}"] * (inplace.when.text != "True")
+        parts += [f"amortised when {_code(inplace.growth.when.text)}"] if inplace.growth else []
+        yield "In place", _item(inplace.target, parts)
+    for clause in spec.errors:
+        parts = [_code(clause.when.text), *[clause.raises] * (clause.raises != "any")]
+        yield "Errors", _item(f"{spec.op}/{clause.slug}", parts, getattr(fields.errors[clause.slug], "note", ""))
+    for slug, condition in spec.undefined.items():
+        yield "Undefined", _item(slug, [_code(condition.text)])
+    for law in spec.laws:
+        yield "Laws", _item(f"{spec.op}/{law.slug}", [_code(law.text)])
+    for example in fields.examples:
+        yield "Examples", "- " + ", ".join(f"`{name}={value}`" for name, value in example.items())
+
+
+def markdown(spec: Spec) -> str:
+    fields = spec.fields
+    facts = [_code(signature(spec)), *[f"From {fields.source}."] * bool(fields.source)]
+    facts += [f"`T` is {_code(fields.dtypes)}."] * bool(spec.dtypes)
+    blocks = [f"## {spec.op}", " ".join(filter(None, [fields.summary, fields.note])), " ".join(facts)]
+    for title, entries in itertools.groupby(_entries(spec), key=lambda entry: entry[0]):
+        blocks += [f"**{title}**", "\n".join(line for _, line in entries)]
+    return "\n\n".join(blocks) + "\n"

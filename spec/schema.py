@@ -1,0 +1,111 @@
+"""The fields of a spec file. docs/specs.md explains them."""
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+Expression: TypeAlias = str | int | float | bool | list[Any]
+ErrorClass: TypeAlias = Literal["InvalidArgument", "OutOfRange", "any"]
+AttributeType: TypeAlias = Literal["int", "float", "string", "ints", "floats"]
+Profile: TypeAlias = Literal["sparse", "odd", "odd-second", "cancelling", "offset"]
+
+
+class _Fields(Struct, forbid_unknown_fields=True, kw_only=True):
+    note: str = ""
+    """A remark for readers. One that starts with `Ours` marks a decision that the source does not make."""
+
+
+class InputFields(_Fields, kw_only=True):
+    dtype: str | list[str] = "T"
+    """T, `other.dtype`, or dtypes and groups of them."""
+    shape: Expression | None = None
+    """Draws the shape of a valid input, which is filled with test data."""
+    values: Expression | None = None
+    """Draws a valid input whole."""
+    host: bool = False
+    optional: bool = False
+    variadic: bool = False
+    handle: str | None = None
+    """The kind of opaque state that it is, such as `counter`."""
+    update: Expression | None = None
+    """Its value after a valid call."""
+
+
+class AttributeFields(_Fields, kw_only=True):
+    type: AttributeType
+    draw: Expression
+    default: int | float | str | list[int | float] | None = None
+    required: bool = False
+
+
+class OutputFields(_Fields, kw_only=True):
+    dtype: str = "T"
+    shape: Expression | None = None
+    value: Expression | None = None
+    """The result itself, in place of the reference's."""
+    host: bool = False
+    optional: bool = False
+    variadic: bool = False
+    handle: str | None = None
+    view: bool = False
+    """Whether it may share storage with an input."""
+    accuracy: Expression | None = None
+    """The bound on a float result's distance from the float64 oracle `r`."""
+    slack: Expression | None = None
+    """The bound on a result's distance from the reference's own result `r`."""
+    undefined: Expression | None = None
+    """True for the elements that are not judged."""
+    signed_zero: bool | None = None
+
+
+class GrowthFields(_Fields, kw_only=True):
+    when: Expression = True
+    step: dict[str, Expression]
+    """The inputs of a call that adds `count` rows."""
+
+
+class InPlaceFields(_Fields, kw_only=True):
+    allowed: str | None = None
+    required: str | None = None
+    when: Expression = True
+    copies: bool = True
+    """False if a contiguous target must keep its storage."""
+    amortised: GrowthFields | None = None
+
+
+class ErrorFields(_Fields, kw_only=True):
+    when: Expression
+    raises: ErrorClass = "any"
+    state: Literal["unchanged", "unspecified"] = "unchanged"
+
+
+class LawFields(_Fields, kw_only=True):
+    holds: str
+    when: Expression = True
+
+
+class SpecFields(_Fields, kw_only=True):
+    """An operator's spec."""
+
+    op: str
+    summary: str
+    format: Literal[1] = 1
+    source: str = ""
+    family: str | None = None
+    extends: str | None = None
+    """A template and the names for its parameters, such as `unary(X, Y)`."""
+    reference: str | None = None
+    """`file.py:function`, relative to the spec, for an operator that the built-in reference lacks."""
+    dtypes: str | list[str] = "any"
+    """What T ranges over."""
+    data: list[Profile] = []
+    let: dict[str, Expression] = {}
+    draw: dict[str, Expression] = {}
+    inputs: dict[str, InputFields] = {}
+    attrs: dict[str, AttributeFields] = {}
+    outputs: dict[str, OutputFields] = {}
+    inplace: InPlaceFields | None = None
+    errors: dict[str, ErrorFields | str] = {}
+    undefined: dict[str, Expression] = {}
+    laws: dict[str, LawFields | str] = {}
+    examples: list[dict[str, Any]] = []

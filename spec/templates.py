@@ -1,0 +1,85 @@
+"""A spec file's data, merged with the templates that it extends."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from .documents import Document, Keys
+from .errors import Place, SpecError, suggest
+
+BUILT_IN = Path(__file__).parent / "ops"
+SUFFIXES = (".yaml", ".yml")
+MAX_DEPTH = 8
+
+_EXTENDS = re.compile(r"\s*([\w-]+)\s*(?:\(([\w\s,]*)\))?\s*")
+_WORD = re.compile(r"""(?<![\w."'-])[A-Za-z_]\w*(?![\w"'-])""")
+_PROSE = {"summary", "source", "note"}
+
+
+def read(path: Path) -> Document:
+    """Built-in files go by their short names, which are the same on every machine."""
+    return Document(path, path.relative_to(BUILT_IN).as_posix() if path.is_relative_to(BUILT_IN) else None)
+
+
+class Merged:
+    """`data` holds the fields of the file and its templates; `place` finds the file that gave each."""
+
+    def __init__(self, document: Document, names: list[str] | None = None, depth: int = 0) -> None:
+        self.document = document
+        if not isinstance(document.data, dict):
+            raise SpecError(document.place(()), "a spec is a mapping of fields", "Start it with `op: Name`.")
+        own = dict(document.data)
+        self._renamed: dict[str, str] = {}
+        if names is not None:
+            self._renamed = self._parameters(own.pop("parameters", []), names)
+            own = _rename(own, self._renamed)
+        self._own = own
+        self._parent = self._template(own["extends"], depth) if "extends" in own else None
+        self.data: dict[str, Any] = _merge(self._parent.data, own) if self._parent else own
+
+    def place(self, keys: Keys) -> Place:
+        if self._parent and _depth(self._parent.data, keys) > _depth(self._own, keys):
+            return self._parent.place(keys)
+        written = {new: old for old, new in self._renamed.items()}
+        return self.document.place(tuple(written.get(key, key) if isinstance(key, str) else key for key in keys))
+
+    def _parameters(self, parameters: Any, names: list[str]) -> dict[str, str]:
+        if not isinstance(parameters, list) or len(names) not in (0, len(parameters)):
+            cause = f"the template takes the names {parameters}, and was given {names}"
+            raise SpecError(self.document.place(("parameters",)), cause, "Give one name for each, or none.")
+        return dict(zip(map(str, parameters), names, strict=False))
+
+    def _template(self, extends: Any, depth: int) -> "Merged":
+        match = _EXTENDS.fullmatch(str(extends))
+        if match is None or depth >= MAX_DEPTH:
+            cause = f"cannot extend `{extends}`" + (": templates nest too deeply" if match else "")
+            raise SpecError(self.document.place(("extends",)), cause, "Write it like `extends: unary(X, Y)`.")
+        paths = [*BUILT_IN.glob("*/_*"), *self.document.path.parent.glob("_*")]
+        known = {path.stem[1:]: path for path in paths if path.suffix in SUFFIXES}
+        if match[1] not in known:
+            place = self.document.place(("extends",))
+            raise SpecError(place, f"there is no template `{match[1]}`", suggest(match[1], known))
+        return Merged(read(known[match[1]]), re.findall(r"\w+", match[2] or ""), depth + 1)
+
+
+def _rename(value: Any, names: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {names.get(k, k): v if k in _PROSE else _rename(v, names) for k, v in value.items()}
+    if isinstance(value, list):
+        return [_rename(item, names) for item in value]
+    return _WORD.sub(lambda word: names.get(word[0], word[0]), value) if isinstance(value, str) else value
+
+
+def _merge(base: Any, own: Any) -> Any:
+    """Mappings merge key by key, the template's keys first; null removes a key; all else replaces."""
+    if not (isinstance(base, dict) and isinstance(own, dict)):
+        return own
+    merged = {key: _merge(base.get(key), own[key]) if key in own else base[key] for key in {**base, **own}}
+    return {key: value for key, value in merged.items() if value is not None}
+
+
+def _depth(data: Any, keys: Keys) -> int:
+    """How many of `keys` lead somewhere in `data`."""
+    if keys and isinstance(data, dict) and keys[0] in data:
+        return 1 + _depth(data[keys[0]], keys[1:])
+    return 0
