@@ -44,10 +44,9 @@ class TorchBase:
     def to_numpy(self, tensor: Tensor) -> Host:
         if not self._on_host:
             tensor = tensor.cpu()
-        if tensor.dtype is torch.bfloat16:
-            bits: Host = tensor.view(torch.int16).numpy()
-            return bits.view(_BFLOAT16)
-        array: Host = tensor.numpy()
+        array: Host = (
+            tensor.view(torch.int16).numpy().view(_BFLOAT16) if tensor.dtype is torch.bfloat16 else tensor.numpy()
+        )
         return array
 
     def view(self, tensor: Tensor, shape: Shape, strides: Shape, offset: int) -> Tensor:
