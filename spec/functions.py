@@ -10,6 +10,7 @@ import numpy as np
 from . import dtypes
 from .budget import check_broadcast, check_elements
 from .dtypes import DTYPE, LIMITS, NAME, Array
+from .windows import WINDOW_FUNCTIONS
 
 
 def _reducing(on_items: Callable[..., Any], on_array: Callable[..., Any]) -> Callable[..., Any]:
@@ -72,9 +73,11 @@ def insert(items: Sequence[Any], index: int, item: Any) -> list[Any]:
     return [*items[:index], item, *items[index:]]
 
 
-def replace(items: Sequence[Any], index: int, item: Any) -> list[Any]:
+def replace(items: Sequence[Any], index: int | list[int], item: Any) -> list[Any]:
+    """`items` with `item` at `index`; for a list of indices, `item` lists one for each."""
     result = list(items)
-    result[index] = item
+    for position, new in zip(index, item, strict=True) if isinstance(index, list) else [(index, item)]:
+        result[position] = new
     return result
 
 
@@ -133,6 +136,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{f.__name__: f for f in (broadcast, insert, replace, without, wrap, full, coordinates, stack)},
     **{f.__name__: f for f in (magnitude, integral, distinct)},
     **{name: _elementwise(getattr(np, name), 1) for name in _UNARY.split()},
+    **WINDOW_FUNCTIONS,
     "maximum": _elementwise(np.maximum, 2),
     "minimum": _elementwise(np.minimum, 2),
     "where": _elementwise(np.where, 3),
@@ -178,7 +182,7 @@ ATTRIBUTES: dict[str, Callable[[Array], Any] | None] = {
 
 DRAWS = frozenset(
     {"one_of", "flag", "maybe", "integer", "extent", "extents", "count", "axis", "axes", "permutation"}
-    | {"broadcastable", "regrouped", "data", "integers", "unique_integers"}
+    | {"broadcastable", "regrouped", "data", "integers", "unique_integers", "own_dtype"}
 )
 """Functions that make a choice. The generator supplies them, where valid calls are drawn."""
 

@@ -30,12 +30,12 @@ class Bounds:
         roundings = math.ceil(terms / 2 ** (spare_bits / 2)) + 1
         return float(roundings * EPS[self._dtype] * (3 if self._dtype == "float32" else 1))
 
-    def sum_bound(self, terms: int, magnitudes: Array, exact: bool = False) -> Array:
-        """The error of a sum. With `exact`, its terms are whole, so it has none while they fit the accumulator."""
+    def sum_bound(self, terms: int, magnitudes: Array, exact: bool | Array = False) -> Array:
+        """The error of a sum. Where `exact`, its terms are whole, so it has none while they fit the accumulator."""
         underflow = TINY[self._dtype] * (1 if self._dtype == "float16" else 2 * terms + 1)
         bound = self.sum_factor(terms) * magnitudes + underflow
-        fits = exact and magnitudes <= 2 ** (53 if self._dtype == "float64" else 24)
-        self.unjudged = self.unjudged | ((magnitudes + bound > LIMITS[self._dtype][1]) & ~np.asarray(fits))
+        fits = np.logical_and(exact, magnitudes <= 2 ** (53 if self._dtype == "float64" else 24))
+        self.unjudged = self.unjudged | ((magnitudes + bound > LIMITS[self._dtype][1]) & ~fits)
         return np.where(fits, 0.0, bound)
 
 

@@ -1,0 +1,33 @@
+# A scale and a zero point for the whole of x, for each index of an axis, or for each block along it.
+parameters: [scale, zero]
+source: ONNX
+let:
+  per_tensor: scale.shape == () or scale.shape == (1,) and block_size == 0
+  blocks: replace(x.shape, axis, ceil_div(x.shape[axis], block_size))
+  spread: DequantizeLinear(full(x.shape, 1), cast(scale, "float64"), axis=axis, block_size=block_size)
+draw:
+  grain: one_of("tensor", "axis", "block")
+  outer: extents(max=3) if flag() else [extent()]
+  inner: extents(max=3) if flag() else []
+  whole: extents() if grain == "tensor" else [*outer, extent(), *inner]
+  shared: >-
+    [] if grain == "tensor" else [whole[axis]] if grain == "axis"
+    else replace(whole, axis, ceil_div(whole[axis], block_size))
+inputs:
+  x: {shape: whole}
+  scale:
+    values: 2.0 ** integers(shared, 0 if own_dtype() == "int32" else one_of(0, -2, -9), 2) if flag() else data(shared)
+  zero: {optional: true}
+attrs:
+  axis: {type: int, default: 1, draw: '1 if grain == "tensor" else one_of(len(outer), -1 - len(inner))'}
+  block_size: {type: int, default: 0, draw: 'one_of(2, 1, 3, 4, 16, 32) if grain == "block" else 0'}
+errors:
+  zero-point-shape: zero is not None and zero.shape != scale.shape and not zero.shape + scale.shape == (1,)
+  block-size-not-negative: scale.size != 1 and block_size < 0
+  axis-in-range: scale.size != 1 and x.ndim != 1 and not -x.ndim <= axis < x.ndim
+  scale-shape: >-
+    not per_tensor and block_size >= 0 and -x.ndim <= axis < x.ndim
+    and list(scale.shape) != (blocks if block_size else [x.shape[axis]])
+undefined:
+  blocks-of-one-scale: block_size < 0 or block_size and (scale.ndim == 0 or zero is not None and zero.ndim == 0)
+  unused-axis: not per_tensor and not -x.ndim <= axis < x.ndim

@@ -1,0 +1,44 @@
+op: Gemm
+summary: Compute alpha A B + beta C for matrices, transposing A or B first if asked. C is broadcast.
+source: ONNX
+dtypes: [float, int32, int64, uint32, uint64]
+data: [sparse, odd, odd-second, cancelling]
+let:
+  left: A.shape[::-1] if transA else A.shape
+  right: B.shape[::-1] if transB else B.shape
+  least: tiny(T) if T in FLOATS and alpha != 1 else 0
+  product: Gemm(magnitude(A) + least, magnitude(B) + least, transA=transA, transB=transB)
+  addend: 0 if C is None else abs(beta) * magnitude(C)
+  exact: integral(A, B, C, alpha, beta) and (bits(T) > 16 or C is None and alpha == 1 or abs(r) + addend <= 1 / eps)
+  operand: max(max(magnitude(A), initial=0), max(magnitude(B), initial=0))
+  unscaled: product >= highest(T) / 2 if abs(alpha) < 1 else abs(alpha) > 1 and abs(alpha) * operand >= highest(T)
+draw:
+  M: extent()
+  K: extent()
+  N: extent()
+  factors: "[1, 1, 2, 0, 3] + [-1] * (T not in UNSIGNED) + [0.5, -0.35] * (T in FLOATS)"
+inputs:
+  A: {shape: "[K, M] if transA else [M, K]"}
+  B: {shape: "[N, K] if transB else [K, N]"}
+  C: {optional: true, shape: "maybe(broadcastable([M, N]))"}
+attrs:
+  alpha: {type: float, default: 1.0, draw: one_of(*factors)}
+  beta: {type: float, default: 1.0, draw: one_of(*factors)}
+  transA: {type: int, default: 0, draw: "one_of(0, 1)"}
+  transB: {type: int, default: 0, draw: "one_of(0, 1)"}
+outputs:
+  Y:
+    note: The factors may be applied before or after the product, and an operand whose factor is 0 may be skipped.
+    shape: "[left[0], right[1]]"
+    accuracy: sum_bound(left[1] + 2, abs(alpha) * product + addend, exact=exact)
+    undefined: >-
+      unscaled | (isnan(r) & (alpha == 0 or beta == 0 and C is not None)) if T in FLOATS
+      else max(abs(alpha), 1) * product + addend >= highest(T)
+errors:
+  matrices: A.ndim != 2 or B.ndim != 2
+  same-inner-extent: left[1] != right[0]
+  broadcastable: C is not None and broadcast(C.shape, [left[0], right[1]]) != [left[0], right[1]]
+undefined:
+  factor-of-another-type: T not in FLOATS and any([f % 1 or f < lowest(T) for f in (alpha, beta)])
+examples:
+  - {A: [[1], [2]], B: [[3, 4], [5, 6]], C: [1, -1], transA: 1, alpha: 2, beta: 10, Y: [[36, 22]]}

@@ -1,0 +1,7 @@
+op: Softmax
+summary: Divide the exponential of each element by the sum of the exponentials along axis.
+extends: softmax
+outputs:
+  output: {accuracy: "r * (eps * (4 + magnitude(input - peak)) + sum_factor(input.shape[axis])) + 2 * t"}
+examples:
+  - {input: [[0, 1.0986], [1000, 1000]], output: [[0.25, 0.75], [0.5, 0.5]]}

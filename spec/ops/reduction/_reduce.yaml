@@ -1,0 +1,24 @@
+extends: along(data)
+dtypes: [float, int32, int64, uint32, uint64]
+let:
+  named: "[] if axes is None else axes.values"
+  over: "[a % data.ndim for a in named] or ([] if noop_with_empty_axes else range(data.ndim))"
+  terms: prod([data.shape[a] for a in over])
+  magnitudes: sum(magnitude(data), axis=over, keepdims=keepdims)
+draw:
+  whole: extents() if free else [*outer, extent(), *inner]
+  chosen: maybe(axes(len(whole))) if free else [one_of(len(outer), -1 - len(inner))]
+inputs:
+  axes: {dtype: int64, host: true, optional: true, values: chosen}
+attrs:
+  keepdims: {type: int, default: 1, draw: "one_of(1, 0)"}
+  noop_with_empty_axes: {type: int, default: 0, draw: "one_of(0, 1)"}
+outputs:
+  reduced:
+    shape: "[1 if a in over else n for a, n in enumerate(data.shape)] if keepdims else without(data.shape, *over)"
+errors:
+  axes-in-range: any([not -data.ndim <= a < data.ndim for a in named])
+undefined:
+  axes-not-a-list: axes is not None and axes.ndim != 1
+  repeated-axis: not distinct(over)
+  other-flags: keepdims not in (0, 1) or noop_with_empty_axes not in (0, 1)

@@ -1,0 +1,12 @@
+op: ReduceLogSumExp
+summary: Take the logarithm of the sum of exponentials along axes. Of no elements, that is minus infinity.
+extends: reduce
+data: [offset]
+outputs:
+  reduced:
+    note: An integer result may be rounded either way.
+    accuracy: 4 * eps * (1 + abs(r)) + sum_factor(terms)
+    slack: 1 + abs(r) / 2**52
+    undefined: T not in FLOATS and (terms == 0 or max(magnitude(data), initial=0) > highest(T) - 32)
+examples:
+  - {data: [[0, 0], [1000, 1000]], axes: [1], keepdims: 0, reduced: [0.6931, 1000.6931]}
