@@ -26,6 +26,7 @@ def specials(dtype: str, flushed: bool = False) -> Array:
         values = [0.0, math.nan, math.inf, -math.inf, -0.0, high, low, least, -least, tiny, -tiny]
         values += [max(least, tiny / 2), 1, -1, 0.5, -0.5, 2, -2, 1.5, 2.5, 3, 1 + eps, 0.5 - eps / 4]
         values += [1 / eps + 1, 0.5 / eps + 0.5, math.pi, 20, -20, 89, -104, 710, math.sqrt(high) * 2]
+        values += [1 - eps / 2, -3, math.pi / 2, math.log(high) * (1 - 2 * eps), math.log(tiny) * (1 - 2 * eps)]
     else:
         near = [
             sign * 2**power + step
@@ -64,7 +65,9 @@ def uniform() -> Array:
 def _pool(profile: str, dtype: str, flushed: bool) -> Array:
     random = np.random.default_rng([ord(letter) for letter in profile + dtype])
     if profile == "special":
-        values = random.choice(specials(dtype, flushed), PERIOD)
+        every = specials(dtype, flushed)
+        foremost = every[:LONE_SPECIALS]  # Thrice as likely, so that every pair of them meets in a short tensor.
+        values = random.choice(np.concatenate([every, foremost, foremost]), PERIOD)
     elif dtype == "bool":
         values = random.random(PERIOD) < (0.1 if profile == "sparse" else 0.5)
     elif profile == "wide" and dtype not in FLOATS:

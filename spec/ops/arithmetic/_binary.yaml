@@ -1,13 +1,15 @@
 parameters: [A, B, C]
 source: ONNX
 dtypes: numeric
+let:
+  result_shape: broadcast(A.shape, B.shape)
 draw:
   whole: extents()
 inputs:
   A: {shape: broadcastable(whole)}
   B: {shape: broadcastable(whole)}
 outputs:
-  C: {shape: "broadcast(A.shape, B.shape)"}
-inplace: {allowed: A, when: "broadcast(A.shape, B.shape) == list(A.shape)"}
+  C: {shape: result_shape}
+inplace: {allowed: A, when: result_shape == list(A.shape)}
 errors:
-  broadcastable: broadcast(A.shape, B.shape) is None
+  broadcastable: result_shape is None

@@ -1,0 +1,12 @@
+versions: {torch: ["2.11", "2.13", "2.14"]}
+known:
+  - &wide
+    id: Less/unsupported
+    backend: torch*
+    when: T in ("uint16", "uint32", "uint64")
+    reason: torch has no kernel for these dtypes.
+  - {<<: *wide, id: LessOrEqual/unsupported}
+  - {<<: *wide, id: Greater/unsupported}
+  - {<<: *wide, id: GreaterOrEqual/unsupported}
+  - {<<: *wide, id: BitwiseNot/unsupported}
+  - {<<: *wide, id: BitShift/unsupported}

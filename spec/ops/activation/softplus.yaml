@@ -1,0 +1,7 @@
+op: Softplus
+summary: The value of log(1 + exp(x)) for each element, also where exp(x) itself would overflow.
+extends: unary
+outputs:
+  Y: {accuracy: "4 * eps * maximum(1, abs(r))"}
+examples:
+  - {X: [0, 1000, -.inf], Y: [0.6931, 1000, 0]}

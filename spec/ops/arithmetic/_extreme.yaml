@@ -1,0 +1,20 @@
+parameters: [extreme]
+source: ONNX
+note: NaN is not judged, nor is the sign of the result where zeros of both signs tie.
+dtypes: numeric
+let:
+  result_shape: broadcast(*[x.shape for x in data_0])
+  zeros_tie: (r == 0) & (sum((x == 0) & (signbit(x) != signbit(r)) for x in data_0) > 0)
+draw:
+  whole: extents()
+inputs:
+  data_0: {variadic: true, shape: "[broadcastable(whole) for _ in range(count())]"}
+outputs:
+  extreme:
+    shape: result_shape
+    slack: ulp(0) * zeros_tie if T in FLOATS and any(r == 0) else 0
+    undefined: isnan(r)
+inplace: {allowed: data_0, when: "result_shape == list(data_0[0].shape)"}
+errors:
+  has-inputs: len(data_0) == 0
+  broadcastable: result_shape is None

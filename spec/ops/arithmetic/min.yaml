@@ -1,0 +1,5 @@
+op: Min
+summary: The least of any number of tensors, element by element, with broadcasting.
+extends: extreme(min)
+examples:
+  - {data_0: [[1, 5], [[2], [4]], 3], min: [[1, 2], [1, 3]]}

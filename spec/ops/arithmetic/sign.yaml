@@ -1,0 +1,8 @@
+op: Sign
+summary: Give 1 for each positive element, -1 for each negative one, and 0 for zeros.
+extends: unary(input, output)
+dtypes: numeric
+outputs:
+  output: {undefined: isnan(input), signed_zero: false}
+examples:
+  - {input: [7, -0.5, 0, -.inf], output: [1, -1, 0, -1]}

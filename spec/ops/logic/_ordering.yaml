@@ -1,0 +1,2 @@
+extends: comparison
+inplace: null

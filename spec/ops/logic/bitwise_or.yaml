@@ -1,0 +1,6 @@
+op: BitwiseOr
+summary: The bits that are set in at least one of A and B, element by element, with broadcasting.
+extends: binary
+dtypes: integer
+examples:
+  - {A: [12, -1], B: 10, C: [14, -1]}

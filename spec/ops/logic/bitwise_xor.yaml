@@ -1,0 +1,8 @@
+op: BitwiseXor
+summary: The bits that are set in exactly one of A and B, element by element, with broadcasting.
+extends: binary
+dtypes: integer
+laws:
+  undoes-itself: BitwiseXor(C, B) == full(C.shape, A)
+examples:
+  - {A: [12, -1], B: 10, C: [6, -11]}
