@@ -38,7 +38,9 @@ class CupyBackend(ArrayKernels):
         }
 
     def from_numpy(self, array: Host) -> Tensor:
-        return Tensor(cupy.asarray(array))
+        data = cupy.empty(array.shape, array.dtype)
+        data.set(array)  # cupy.asarray turns a 0-d -0.0 into 0.0.
+        return Tensor(data)
 
     def to_numpy(self, tensor: Tensor) -> Host:
         array: Host = tensor.data.get()

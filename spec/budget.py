@@ -89,6 +89,12 @@ class Budget:
             check_broadcast(left, right)
         return right
 
+    @staticmethod
+    def scalar(operand: Any) -> Any:
+        if type(operand) is np.ndarray and operand.size > 1:
+            raise TypeError("a chain of comparisons takes no arrays; join two comparisons with &")
+        return operand
+
     def _spend(self, items: int) -> None:
         self._items -= items
         if self._items < 0:

@@ -109,7 +109,9 @@ def convert(data: Any, model: type[Model], place: Callable[[Keys], Place], keys:
         convert(part, part_model, place, (*keys, key))
     where = ".".join(map(str, keys)) or "the file"
     if typing.get_origin(model) is typing.Literal:
-        raise SpecError(place(keys), f"{where} cannot be {data!r}", suggest(str(data), typing.get_args(model)))
+        raise SpecError(
+            place(keys), f"{where} cannot be {data!r}", suggest(str(data), map(str, typing.get_args(model)))
+        )
     hint = "Add it." if "missing" in cause else "Give a value of that kind; quotes make it text."
     raise SpecError(place(keys), f"{where}: {cause[0].lower()}{cause[1:]}", hint)
 

@@ -23,7 +23,7 @@ OPERATORS = "$operators"
 
 _PLAIN = (
     *(ast.BoolOp, ast.UnaryOp, ast.IfExp, ast.List, ast.Tuple, ast.Subscript, ast.Slice, ast.Load),
-    *(ast.Compare, ast.boolop, ast.unaryop, ast.cmpop),
+    *(ast.boolop, ast.unaryop),
 )
 _BUDGETED = {ast.Add: "add", ast.Mult: "mul", ast.Pow: "pow", ast.Mod: "mod"}
 _ARITHMETIC = {
@@ -32,6 +32,14 @@ _ARITHMETIC = {
     ast.FloorDiv: operator.floordiv,
     ast.BitAnd: operator.and_,
     ast.BitOr: operator.or_,
+}
+_COMPARISONS = {
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
 }
 
 
@@ -44,7 +52,8 @@ _GLOBALS: dict[str, Any] = {
     "Budget": Budget,
     **{f"f_{name}": function for name, function in FUNCTIONS.items()},
     **{f"a_{name}": function for name, function in ATTRIBUTES.items()},
-    **{f"o_{kind.__name__}": _guarded(function) for kind, function in _ARITHMETIC.items()},
+    **{f"o_{kind.__name__}": _guarded(function) for kind, function in (*_ARITHMETIC.items(), *_COMPARISONS.items())},
+    "scalar": Budget.scalar,
 }
 
 
@@ -198,6 +207,14 @@ class _Rewriter(ast.NodeTransformer):
         if kind in _BUDGETED:
             return self.budget(_BUDGETED[kind], left, right)
         return ast.Call(_name(f"o_{kind.__name__}"), [left, right], [])
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        left, *others = (self.visit(operand) for operand in (node.left, *node.comparators))
+        if len(others) > 1:
+            left, *others = (ast.Call(_name("scalar"), [operand], []) for operand in (left, *others))
+        elif type(node.ops[0]) in _COMPARISONS and not isinstance(others[0], ast.Constant):
+            return ast.Call(_name(f"o_{type(node.ops[0]).__name__}"), [left, *others], [])
+        return ast.Compare(left, node.ops, others)
 
     def visit_Starred(self, node: ast.Starred) -> ast.AST:
         return ast.Starred(self.budget("whole", self.visit(node.value)), ast.Load())

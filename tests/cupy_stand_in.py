@@ -79,6 +79,10 @@ class DeviceArray:
     def get(self):
         return self._array.copy()
 
+    def set(self, array):
+        assert (array.shape, array.dtype) == (self._array.shape, self._array.dtype)
+        self._array[...] = array
+
     def item(self):
         return self._array.item()
 

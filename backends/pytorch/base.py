@@ -24,6 +24,10 @@ class TorchBase:
         except (RuntimeError, AssertionError, ImportError) as error:
             reason = str(error).partition("\n")[0]
             raise BackendUnavailableError(f"torch cannot use the device {device!r} here: {reason}") from error
+        if self.device.type == "cuda":
+            # By default cuBLAS may add partial sums in 16 bits; the accuracy policy asks for float32.
+            torch.backends.cuda.matmul.allow_fp16_reduced_precision_reduction = False
+            torch.backends.cuda.matmul.allow_bf16_reduced_precision_reduction = False
         self._on_host = self.device.type == "cpu"
         self._lock = threading.Lock()
         """Held while a scalar or a variable is updated."""

@@ -114,6 +114,8 @@ class Generator:
             subjects = self._subjects(builder, drafter.spec)
             index = source.number("object", 3 * len(subjects) + 1)
             subject = subjects[-1 - index // 3] if index < 3 * len(subjects) else None
+            if subject is None and self.spec.subject and self.spec.subject.update:
+                drafter = self.drafter  # An object of a helper's own choosing may be one that this cannot take.
             step = self._try(builder, drafter, source, room, subject)
             if source.number("look", 3) == 2 and step and step.target and step.target.handle:
                 builder.read(step.target)

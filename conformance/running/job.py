@@ -103,7 +103,8 @@ class Tally:
             kinds["sizes", next((name for most, name in _SIZE_CLASSES if elements <= most), ">65536")] += 1
 
     def learn(self, number: int, facts: Facts) -> None:
-        self.facts.setdefault(number, facts).merge(facts)
+        if self.facts.setdefault(number, facts) is not facts:
+            self.facts[number].merge(facts)
 
     def add(self, other: "Tally") -> None:
         self.cases += other.cases

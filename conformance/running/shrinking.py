@@ -1,6 +1,7 @@
 """Makes a failing case small: its choices first, then its calls, layouts and data."""
 
 import contextlib
+import itertools
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -18,6 +19,7 @@ from ..cases.freezing import freeze, freeze_tensor, thaw_tensor
 from ..cases.generator import STEPS
 
 _MAX_DATA_ATTEMPTS = 48
+_MAX_SUBSETS = 300
 
 
 class _OutOfTime(BaseException):
@@ -36,7 +38,7 @@ class Shrinker:
         """Lower each choice by its label, which is quick; if `thorough`, Hypothesis' shrinker then takes over."""
         self._make, self._choices = make, choices
         with contextlib.suppress(_OutOfTime):
-            self._try_pins({})
+            self._keep_few(1 if thorough else 3)
             before = None
             while before != self._choices:
                 before = self._choices
@@ -83,6 +85,12 @@ class Shrinker:
     def _try_pins(self, pins: dict[Key, int]) -> bool:
         before = self._choices
         return self._try_source(SIMPLEST, pins) and self._choices is not before
+
+    def _keep_few(self, most: int) -> None:
+        """Most faults need only a few choices. Trying those first spares many failing, and so costly, attempts."""
+        made = [(choice.key, choice.value) for choice in self._choices if choice.value and choice.kind != "number"]
+        subsets = (subset for size in range(most + 1) for subset in itertools.combinations(made, size))
+        any(self._try_pins(dict(subset)) for subset in itertools.islice(subsets, _MAX_SUBSETS))
 
     def _lower(self, key: Key) -> None:
         def accepts(value: int) -> bool:

@@ -102,5 +102,5 @@ class Target:
 def _probes(dtype: str, flushed: bool) -> list[FrozenCase]:
     specials = data.specials(dtype, flushed)
     ramp = data.take("ramp", dtype, 6, 0, flushed)
-    arrays = (ramp.reshape(2, 3), specials, np.asarray(ramp[0]))
+    arrays = (ramp.reshape(2, 3), specials, np.asarray(ramp[0]), np.asarray(specials[min(4, len(specials) - 1)]))
     return [FrozenCase([], {"array": freeze_tensor(array)}) for array in arrays]

@@ -9,6 +9,7 @@ from ...spec.dtypes import FLOATS, NAME
 from ..cases.case import Case, Step, each
 
 _SIZES = (8, 256, 32768)
+_ENOUGH_CASES = 16
 
 
 def traits(case: Case, index: int) -> frozenset[str]:
@@ -51,6 +52,7 @@ class Facts:
     dtypes: dict[str, set[str]]
     sizes: dict[str, int]
     """The least size of each input."""
+    cases: int = 1
 
     @classmethod
     def of(cls, step: Step) -> "Facts":
@@ -87,18 +89,22 @@ class Facts:
         return facts
 
     def merge(self, other: "Facts") -> None:
+        self.cases += other.cases
         self.atoms = {atom: None for atom in self.atoms if atom in other.atoms}
         self.dtypes = {name: found | other.dtypes[name] for name, found in self.dtypes.items() if name in other.dtypes}
         self.sizes = {name: min(size, other.sizes[name]) for name, size in self.sizes.items() if name in other.sizes}
 
-    def condition(self, step: Step) -> str:
+    def condition(self, step: Step, simplest: Step | None) -> str:
+        """What a few cases share may be chance, so then only what sets them apart from the simplest call counts."""
+        few = self.cases < _ENOUGH_CASES
+        common = Facts.of(simplest).atoms if few and simplest else {}
         parts = []
         for item in step.spec.inputs:
             name = f"{item.name}[0]" if item.variadic else item.name
             found = sorted(self.dtypes.get(name, item.dtypes))
-            if len(item.dtypes) > 1 and not set(found) >= set(item.dtypes):
+            if len(item.dtypes) > 1 and not set(found) >= set(item.dtypes) and not (few and len(found) > 1):
                 parts.append(
                     f'{name}.dtype == "{found[0]}"' if len(found) == 1 else f"{name}.dtype in {json.dumps(found)}"
                 )
         parts += [f"{name} >= {size}" for name, size in self.sizes.items() if size >= _SIZES[0]]
-        return " and ".join([*parts, *self.atoms]) or "True"
+        return " and ".join([*parts, *(atom for atom in self.atoms if atom not in common)]) or "True"

@@ -12,12 +12,14 @@ from ...reports.verdict import NOT_IMPLEMENTED
 from ...spec.expressions import NoCaseError
 from ...spec.model import CHECKS, Spec
 from ..baseline import Baseline, Entry, Matcher
-from ..cases.case import Case, Limits
+from ..cases.case import Case, Limits, Step
+from ..cases.choices import SIMPLEST
 from ..cases.examples import example_case
 from ..cases.freezing import freeze, thaw
 from ..cases.generator import Generator
 from ..cases.oracle import Oracle
 from ..cases.plan import Plan
+from ..cases.sweep import SMALL_ROOM
 from ..checks.verdict import FATAL, RAISED, Verdict, Violation
 from ..options import Options
 from .failures import to_failure
@@ -253,6 +255,12 @@ class Unit:
         violation = dataclasses.replace(violation, check="round-trip", message=message)
         self._keep(Finding(thaw(frozen, self._spec, self._oracle, Limits()), violation))
 
+    def _simplest(self) -> Step | None:
+        try:
+            return Generator(self._spec, self._oracle, Limits()).case(SIMPLEST, SMALL_ROOM).own_step(0)
+        except NoCaseError:
+            return None
+
     def _missing(self) -> Outcome:
         spec, options = self._spec, self._options
         result = Result(backend=self._target.name, op=spec.op, family=spec.family, status="unsupported")
@@ -273,7 +281,7 @@ class Unit:
         for number, (finding, failure) in enumerate(zip(self._findings, failures, strict=True)):
             if step := finding.case.own_step(finding.violation.step):
                 tally.learn(number, Facts.of(step))
-                failure.condition = tally.facts[number].condition(step)
+                failure.condition = tally.facts[number].condition(step, self._simplest())
         for entry, finding in sorted(self._known.items()):
             failures.append(to_failure(finding))
             failures[-1].known, failures[-1].condition = (

@@ -1,0 +1,61 @@
+import json
+import subprocess
+import sys
+import textwrap
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=25)
+settings.load_profile("seeded")
+
+
+class Project:
+    """A user's folder, outside the checkout, in which the command is run."""
+
+    def __init__(self, path):
+        self.path = path
+
+    def write(self, name, text):
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode())
+        return path
+
+    def backend(self, body, name="mine.py"):
+        """A subclass of the NumPy backend with these members."""
+        header = (
+            "import os, time\nimport numpy as np\nfrom opconform.backends.arrays import Tensor\n"
+            "from opconform.backends.numpy_backend import NumpyBackend\n\nclass Mine(NumpyBackend):\n"
+        )
+        self.write(name, header + textwrap.indent(textwrap.dedent(body).strip("\n") or "pass", "    ") + "\n")
+        return f"{name}:Mine"
+
+    def start(self, *arguments, **options):
+        command = [sys.executable, "-B", *map(str, arguments)]
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        return subprocess.Popen(command, cwd=self.path, **streams | options)
+
+    def python(self, *arguments):
+        process = self.start(*arguments)
+        output, _ = process.communicate()
+        return process.returncode, output
+
+    def opconform(self, *arguments):
+        return self.python("-m", "opconform.conformance", *arguments)
+
+    def record(self, folder="opconform-report"):
+        return json.loads((self.path / folder / "run.json").read_text())
+
+    def results(self, folder="opconform-report"):
+        return {result["op"]: result for result in self.record(folder)["results"]}
+
+    def failures(self, folder="opconform-report"):
+        return [failure for result in self.record(folder)["results"] for failure in result["failures"]]
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    monkeypatch.chdir(tmp_path)
+    return Project(tmp_path)

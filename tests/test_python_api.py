@@ -1,0 +1,63 @@
+"""The Python API, and the checks as pytest items."""
+
+import numpy as np
+import pytest
+from hypothesis import find, given
+
+from opconform.backends.numpy_backend import NumpyBackend
+from opconform.conformance import check, run, strategy
+
+
+class Forgetful(NumpyBackend):
+    def count_down(self, counter):
+        return np.bool_(counter.count <= 0 or counter.add(-1) <= 0)
+
+
+@given(strategy("DepthSplit"))
+def test_the_strategy_gives_cases_that_the_reference_passes(case):
+    check("numpy", case)
+
+
+def test_hypothesis_finds_and_shrinks_a_fault_through_the_strategy():
+    def fails(case):
+        try:
+            check(Forgetful, case)
+        except AssertionError:
+            return True
+        return False
+
+    assert "count_down" in repr(find(strategy("CountDown"), fails))
+
+
+@pytest.mark.parametrize("backend", [Forgetful, Forgetful()], ids=["class", "instance"])
+def test_run_takes_a_class_or_an_instance_and_writes_nothing(project, backend):
+    (result,) = run(backend, ops="CountDown").results
+    assert (result.status, result.failures[0].id) == ("fail", "CountDown/state")
+    assert not list(project.path.iterdir())
+
+
+@pytest.mark.parametrize("workers", ["0", "2"])
+def test_one_line_gives_pytest_items(project, workers):
+    project.backend("""
+        view = None
+        def merge_dim(self, x, *, out=None):
+            return x if x.data.ndim < 2 else super().merge_dim(x, out=out)
+    """)
+    project.write("test_mine.py", 'from opconform.conformance import suite\nTestMine = suite("mine.py:Mine")')
+    code, output = project.python("-m", "pytest", "-n", workers, "-k", "MergeDim and not given", "-v")
+    assert code == 1, output
+    assert "FAILED test_mine.py::TestMine::test_check[Mine-MergeDim/two-dimensions]" in output
+    assert "merge_dim(x=float32[" in output
+    assert "1 failed, 11 passed, 2 skipped" in output
+
+
+def test_the_given_test_obeys_hypothesis_profiles(project):
+    project.backend("def count_up(self, counter): return np.int64(counter.add(1) + 1)")
+    project.write(
+        "test_mine.py", 'from opconform.conformance import suite\nTestMine = suite("mine.py:Mine", ops="CountUp")'
+    )
+    code, output = project.python("-m", "pytest", "-k", "given", "--hypothesis-seed=0")
+    assert (code, "CountUp/values" in output) == (1, True), output
+    project.write("conftest.py", "import hypothesis\nhypothesis.settings.register_profile('none', phases=['explicit'])")
+    code, output = project.python("-m", "pytest", "-k", "given", "--hypothesis-profile=none")
+    assert (code, "1 skipped" in output) == (0, True), output
