@@ -41,6 +41,9 @@ class Draws:
         self.dtype = "float32"
         """Of the input that is being drawn."""
 
+    def own_dtype(self, label: str) -> str:
+        return self.dtype
+
     def one_of(self, label: str, *options: Any) -> Any:
         if not options:
             raise NoCaseError

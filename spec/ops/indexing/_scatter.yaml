@@ -1,0 +1,31 @@
+source: ONNX
+note: Updates may be combined in any order, and rounded after each. A zero that a reduction gives may have either sign.
+data: [sparse]
+let:
+  data_logs: magnitude(log(magnitude(data)))
+  update_logs: magnitude(log(magnitude(updates)))
+  either_zero: 5e-324 * (r == 0)
+  sum_error: >-
+    [where(integral(data, updates) and sums <= 2 / eps, either_zero * (n > 0), n * (eps * sums + t * (T != "float16")))
+    for n, sums in [(terms, magnitudes)]][0]
+  sum_overflows: magnitudes * (1 + terms * eps) >= highest(T)
+  product_leaves_range: log_magnitudes > (-log(t) - 1 if T in FLOATS else log(float(highest(T))))
+attrs:
+  reduction:
+    type: string
+    default: none
+    draw: '"none" if T == "bool" else one_of("none", "add", "mul", "max", "min")'
+outputs:
+  output:
+    shape: data.shape
+    signed_zero: true
+    accuracy: >-
+      0 if reduction == "none" else sum_error if reduction == "add" else
+      terms * (eps * abs(r) + either_zero) if reduction == "mul" else either_zero
+    undefined: >-
+      False if reduction == "none" else (terms > 0) & sum_overflows if reduction == "add" else
+      (terms > 0) & product_leaves_range if reduction == "mul" else isnan(r)
+errors:
+  known-reduction: reduction not in ("none", "add", "mul", "max", "min")
+undefined:
+  boolean-reduction: T == "bool" and reduction != "none"

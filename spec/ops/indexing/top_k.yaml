@@ -1,0 +1,33 @@
+op: TopK
+summary: Return the K largest or smallest elements along an axis, and their indices. Of equals, the earlier comes first.
+extends: indexed(X)
+dtypes: [float16, float32, float64, integer]
+let:
+  unordered: sorted == 0 and K.value > 1
+  has_nan: any(isnan(X), axis=axis, keepdims=True)
+  to_either_end: maximum(max(r, axis=axis, keepdims=True) - r, r - min(r, axis=axis, keepdims=True))
+draw:
+  length: extent(min=1)
+inputs:
+  K: {host: true, dtype: int64, values: "[integer(1, length)]"}
+attrs:
+  axis: {default: -1}
+  largest: {type: int, default: 1, draw: "one_of(1, 0)"}
+  sorted: {type: int, default: 1, draw: "one_of(1, 1, 1, 0)"}
+outputs:
+  Values:
+    shape: replace(X.shape, axis, K.value)
+    slack: to_either_end + 5e-324 if unordered else 0
+    undefined: has_nan | (unordered and isinf(r))
+    note: Unsorted, each may be any of the K.
+  Indices: {dtype: int64, shape: "replace(X.shape, axis, K.value)", undefined: unordered or has_nan}
+errors:
+  one-count: K.size != 1
+  count-in-range: not 0 <= K.value <= X.shape[axis]
+undefined:
+  flat-count: K.ndim != 1
+  zero-count: K.value == 0
+  boolean-flags: largest not in (0, 1) or sorted not in (0, 1)
+examples:
+  - {X: [1, 3, 2, 3], K: [3], Values: [3, 3, 2], Indices: [1, 3, 2]}
+  - {X: [[4, 1], [2, 1]], K: [1], axis: 0, largest: 0, Values: [[2, 1]], Indices: [[1, 0]]}

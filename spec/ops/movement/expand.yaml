@@ -1,0 +1,17 @@
+op: Expand
+summary: Broadcast a tensor against a shape. It works both ways, so the result may be larger than shape.
+source: ONNX
+draw:
+  whole: extents()
+inputs:
+  input: {shape: "broadcastable([one_of(n, 1) for n in whole] if flag() else whole)"}
+  shape: {host: true, dtype: int64, values: broadcastable(whole)}
+outputs:
+  output: {view: true, shape: "broadcast(input.shape, shape.values)"}
+errors:
+  not-negative: any(shape < 0)
+  broadcastable: broadcast(input.shape, shape.values) is None
+undefined:
+  flat-shape: shape.ndim != 1
+examples:
+  - {input: [[1], [2]], shape: [1, 1, 3], output: [[[1, 1, 1], [2, 2, 2]]]}

@@ -1,0 +1,16 @@
+op: Flatten
+summary: Make a matrix whose rows run over the axes before axis, and whose columns run over the rest.
+source: ONNX
+inputs:
+  input: {shape: extents()}
+attrs:
+  axis: {type: int, default: 1, draw: "one_of(*range(input.ndim + 1), *range(-input.ndim, 0))"}
+outputs:
+  output: {view: true, shape: "[prod(input.shape[:axis]), prod(input.shape[axis:])]"}
+errors:
+  axis-in-range: not -input.ndim <= axis <= input.ndim
+laws:
+  reshape-undoes-it: Reshape(output, input.shape, allowzero=1) == input
+examples:
+  - {input: [[[1, 2]], [[3, 4]]], axis: -1, output: [[1, 2], [3, 4]]}
+  - {input: 7, axis: 0, output: [[7]]}

@@ -1,0 +1,52 @@
+op: Slice
+summary: Keep every steps-th element from starts up to ends, on the axes named. Negative bounds count from the end.
+note: Bounds are clamped, so unlike NumPy's, a backward slice that starts before the beginning has the first element.
+source: ONNX
+let:
+  named: range(starts.size) if axes is None else axes.values
+  strides: "[1] * starts.size if steps is None else steps.values"
+  spans: >-
+    [(n, start + n * (start < 0), end + n * (end < 0), step)
+    for n, start, end, step in zip([data.shape[i] for i in named], starts.values, ends.values, strides)]
+  distances: >-
+    [(clamp(end, 0, n) - clamp(start, 0, n) if step > 0 else clamp(end, -1, n - 1) - min(max(start, 0), n - 1), step)
+    for n, start, end, step in spans]
+draw:
+  chosen: axes(data.ndim, min=min(1, data.ndim)) if flag() else None
+  lengths: "[data.shape[i] for i in chosen or range(data.ndim)]"
+  signs: "[one_of(1, -1) for _ in lengths] if integer(0, 3) else None"
+  lows: "[one_of(0, -inf, integer(0, n // 3), integer(-n - 1, n // 3 - n)) for n in lengths]"
+  highs: "[one_of(n, inf, integer(n - n // 3, n + 1), integer(-1 - n // 3, -1) if n > 1 else n) for n in lengths]"
+  bounds: >-
+    [[integer(-n - 2, n + 2), integer(-n - 2, n + 2)] if integer(0, 4) == 4 else
+    [low, high] if sign > 0 else [high, (low or -n) - 1]
+    for n, low, high, sign in zip(lengths, lows, highs, signs or [1] * len(lengths))]
+inputs:
+  data: {shape: extents()}
+  starts:
+    host: true
+    dtype: [int32, int64]
+    values: "[clamp(start, lowest(own_dtype()), highest(own_dtype())) for start, _ in bounds]"
+  ends:
+    host: true
+    dtype: starts.dtype
+    values: "[clamp(end, lowest(own_dtype()), highest(own_dtype())) for _, end in bounds]"
+  axes: {host: true, optional: true, dtype: starts.dtype, values: chosen}
+  steps:
+    host: true
+    optional: true
+    dtype: starts.dtype
+    values: "signs and [sign * one_of(1, 1, 2, 3, integer(1, n + 1)) for sign, n in zip(signs, lengths)]"
+outputs:
+  output: {view: true, shape: "replace(data.shape, named, [max(0, ceil_div(far, step)) for far, step in distances])"}
+errors:
+  same-length: not starts.size == ends.size == len(named) == len(strides)
+  axes-in-range: any(not -data.ndim <= i < data.ndim for i in named)
+  step-not-zero: 0 in strides
+undefined:
+  flat-lists: any(given is not None and given.ndim != 1 for given in (starts, ends, axes, steps))
+  repeated-axis: not distinct(i % data.ndim for i in named)
+examples:
+  - {data: [[1, 2, 3, 4, 5]], starts: [-1], ends: [-99], axes: [1], steps: [-2], output: [[5, 3, 1]]}
+  - {data: [[1, 2], [3, 4]], starts: [1], ends: [99], output: [[3, 4]]}
+  - {data: [1, 2, 3], starts: [-9], ends: [-9], steps: [-1], output: [1]}

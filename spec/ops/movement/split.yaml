@@ -1,0 +1,40 @@
+op: Split
+summary: Cut a tensor along an axis, into the sizes in split or into num_outputs equal parts, the last maybe shorter.
+source: ONNX
+let:
+  length: input.shape[axis]
+  part: ceil_div(length, num_outputs)
+  last: length - part * (num_outputs - 1)
+  sizes: "split.values if num_outputs is None else [part] * (num_outputs - 1) + [last]"
+draw:
+  others: extents(max=7)
+  size: extent() if num_outputs else 0
+  total: size * num_outputs - integer(0, max(0, min(size, num_outputs) - 1)) if num_outputs else sum(split)
+inputs:
+  input: {shape: "insert(others, axis, total)"}
+  split:
+    host: true
+    optional: true
+    dtype: int64
+    values: "None if num_outputs else [extent() for _ in range(count())]"
+attrs:
+  axis: {type: int, default: 0, draw: axis(len(others) + 1)}
+  num_outputs: {type: int, draw: count() if flag() else None}
+outputs:
+  outputs: {variadic: true, view: true, shape: "[replace(input.shape, axis, size) for size in sizes]"}
+errors:
+  axis-in-range: not -input.ndim <= axis < input.ndim
+  split-or-num-outputs: (split is None) == (num_outputs is None)
+  has-outputs: num_outputs <= 0 if split is None else split.size == 0
+  not-negative: split is not None and any(split < 0)
+  sums-to-extent: split is not None and sum(split.values) != length
+undefined:
+  flat-split: split is not None and split.ndim != 1
+  nothing-for-the-last-part: split is None and length > 0 and last <= 0
+  beyond-memory: split is None and num_outputs > 1024
+laws:
+  concat-undoes-it: Concat(outputs, axis=axis) == input
+examples:
+  - {input: [1, 2, 3, 4, 5, 6, 7], num_outputs: 3, outputs: [[1, 2, 3], [4, 5, 6], [7]]}
+  - {input: [1, 2, 3], split: [1, 0, 2], outputs: [[1], [], [2, 3]]}
+  - {input: [1, 2], split: [1, 1], num_outputs: 2, error: split-or-num-outputs}
