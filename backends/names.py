@@ -21,6 +21,13 @@ _CLASSES = {
     "numpy": f"{__package__}.numpy_backend:NumpyBackend",
     "torch": f"{__package__}.pytorch:TorchBackend",
     "cupy": f"{__package__}.cupy_backend:CupyBackend",
+    "onnxruntime": f"{__package__}.adapters.onnx_runtime:OnnxRuntimeBackend",
+    "onnx.reference": f"{__package__}.adapters.onnx_backend:OnnxReferenceBackend",
+    "onnx": f"{__package__}.adapters.onnx_backend:OnnxBackend",
+    "array_api": f"{__package__}.adapters.array_api:ArrayApiBackend",
+    "array_api_strict": f"{__package__}.adapters.array_api:StrictBackend",
+    "jax": f"{__package__}.adapters.jax_backend:JaxBackend",
+    "tensorflow": f"{__package__}.adapters.tensorflow_backend:TensorFlowBackend",
 }
 _NAME = re.compile(r"(?P<target>.+\.py:[\w.]+|[^@]*)(?:@(?P<device>.*))?", re.DOTALL)
 

@@ -91,7 +91,7 @@ class _Writer:
         fields: dict[str, Any] = {"value": self._tensor(expected.value), "signed_zero": expected.signed_zero}
         if expected.oracle is not None and expected.bound is not None:
             fields |= {"oracle": self._tensor(expected.oracle), "bound": self._tensor(expected.bound)}
-        return fields
+        return fields if expected.any_order is None else fields | {"any_order": expected.any_order}
 
     def _tensor(self, array: Array) -> dict[str, Any]:
         self.blob += bytes(-len(self.blob) % _ALIGNMENT)

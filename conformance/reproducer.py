@@ -106,7 +106,7 @@ class Reproducer:
         self._lines: list[str] = []
         if self._violation.check == "hang":
             self._lines.append(f"faulthandler.dump_traceback_later({timeout!r}, exit=True)")
-        if self._violation.check == "linearizable":
+        if self._violation.kind == "linearizable":
             self._race(Race(self._case))
         else:
             self._sequence()
@@ -269,9 +269,8 @@ class Reproducer:
         expected = self._held[slot]
         if slot.host and self._violation.kind == "returns":
             self._lines.append(f"assert isinstance({self._names[slot]}, np.ndarray | np.generic)")
-        arguments = [self._read(slot), self._literal(expected.value)] + ["signed_zero=False"] * (
-            not expected.signed_zero
-        )
+        got = self._read(slot) if expected.any_order is None else f"np.sort({self._read(slot)}, {expected.any_order})"
+        arguments = [got, self._literal(expected.value)] + ["signed_zero=False"] * (not expected.signed_zero)
         if expected.oracle is not None and expected.bound is not None:
             arguments += [
                 f"oracle={self._literal(expected.oracle)}",

@@ -207,6 +207,7 @@ class Compiler:
             accuracy=self._optional(item.accuracy, (*keys, "accuracy"), *judging),
             slack=self._optional(item.slack, (*keys, "slack"), *judging),
             undefined=self._optional(item.undefined, (*keys, "undefined"), *judging),
+            any_order=self._optional(item.any_order, (*keys, "any_order")),
             signed_zero=item.accuracy is None if item.signed_zero is None else item.signed_zero,
         )
 

@@ -15,12 +15,15 @@ MAX_NODES = 5000
 """Of one expression, with its `let` names written out."""
 
 Env: TypeAlias = dict[str, Any]
-"""The value of each name, and the two hooks below."""
+"""The value of each name, and the hooks below."""
 CONTEXT = "$context"
 """The object whose methods are the draws or the bounds."""
 OPERATORS = "$operators"
 """A function of an operator's name and arguments that runs it on the reference."""
+MEMO = "$memo"
+"""If present, a dict that keeps each `let` once evaluated. Only for an env that will not change."""
 
+_LOCALS = {"budget": "Budget()", "memo": f"env.get({MEMO!r}, {{}})"}
 _PLAIN = (
     *(ast.BoolOp, ast.UnaryOp, ast.IfExp, ast.List, ast.Tuple, ast.Subscript, ast.Slice, ast.Load),
     *(ast.boolop, ast.unaryop),
@@ -115,9 +118,10 @@ def compile_expression(value: Any, scope: Scope, place: Callable[[], Place], lab
     rewriter = _Rewriter(scope, place, label)
     try:
         body = rewriter.visit(parse(text, place))
-        source = "lambda env: (lambda budget: 0)(Budget())" if rewriter.budgeted else "lambda env: 0"
+        nested = ", ".join(_LOCALS[name] for name in rewriter.needs)
+        source = f"lambda env: (lambda {', '.join(rewriter.needs)}: 0)({nested})" if nested else "lambda env: 0"
         tree: Any = ast.parse(source, mode="eval")
-        (tree.body.body.func if rewriter.budgeted else tree.body).body = body
+        (tree.body.body.func if nested else tree.body).body = body
         code = compile(ast.fix_missing_locations(tree), "<spec>", "eval")
     except (RecursionError, SyntaxError) as error:
         raise SpecError(place(), f"`{text}` cannot be compiled: {error}", "Simplify it.") from None
@@ -140,7 +144,8 @@ class _Rewriter(ast.NodeTransformer):
         self.scope, self.place, self.label = scope, place, label
         self.names: set[str] = set()
         self.operators: set[str] = set()
-        self.budgeted = self.reads_dtype = False
+        self.needs: dict[str, None] = {}
+        self.reads_dtype = False
         self.locals: set[str] = set()
         self.expanding: list[str] = []
         self.nodes = self.draws = 0
@@ -161,7 +166,7 @@ class _Rewriter(ast.NodeTransformer):
         return super().generic_visit(node)
 
     def budget(self, method: str, *arguments: ast.expr) -> ast.expr:
-        self.budgeted = True
+        self.needs["budget"] = None
         return ast.Call(ast.Attribute(_name("budget"), method, ast.Load()), list(arguments), [])
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
@@ -179,7 +184,10 @@ class _Rewriter(ast.NodeTransformer):
             expansion = self.visit(parse(self.scope.lets[name], self.place))
             self.expanding.pop()
             self.locals = outer
-            return expansion
+            self.needs["memo"] = None
+            recalled: Any = ast.parse(f"memo[{name!r}] if {name!r} in memo else memo.setdefault({name!r})", mode="eval")
+            recalled.body.orelse.args.append(expansion)
+            return recalled.body
         if name in self.scope.names:
             self.names.add(name)
             self.reads_dtype |= name == "T"

@@ -85,6 +85,7 @@ class Output:
     slack: Expression | None
     undefined: Expression | None
     signed_zero: bool
+    any_order: Expression | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,7 +45,7 @@ def _entries(spec: Spec) -> Iterator[tuple[str, str]]:
         yield "Attributes", _item(name, [attr.type, *["required"] * attr.required], attr.note)
     for name, output in fields.outputs.items():
         parts = [_code(output.dtype), *_flags(output, "host", "optional", "variadic", "view")]
-        parts += _stated(output, "shape", "value", "accuracy", "slack", "undefined")
+        parts += _stated(output, "shape", "value", "accuracy", "slack", "undefined", "any_order")
         yield "Outputs", _item(name, parts, output.note)
     for name, text in fields.let.items():
         yield "Where", _item(name, [_code(text)])

@@ -56,6 +56,8 @@ class OutputFields(_Fields, kw_only=True):
     undefined: Expression | None = None
     """True for the elements that are not judged."""
     signed_zero: bool | None = None
+    any_order: Expression | None = None
+    """An axis along which the elements of an exact result may come in any order, or None."""
 
 
 class GrowthFields(_Fields, kw_only=True):

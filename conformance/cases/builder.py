@@ -7,7 +7,7 @@ import numpy as np
 from ...spec.compiler import as_attribute
 from ...spec.dtypes import NAME, Array
 from ...spec.errors import SpecError
-from ...spec.expressions import OPERATORS, Env, NoCaseError, text_of
+from ...spec.expressions import MEMO, OPERATORS, Env, NoCaseError, text_of
 from ...spec.model import Input, Law, Spec
 from .bounds import loosen
 from .case import Case, Limits, Operand, Slot, Step, each
@@ -76,7 +76,7 @@ class Builder:
         thread: int | None = None,
         altered: bool = True,
     ) -> Step:
-        env: Env = {OPERATORS: self._oracle.operate}
+        env: Env = {OPERATORS: self._oracle.operate, MEMO: {}}
         operands: dict[Slot, None] = {}
         for item, operand in zip(spec.inputs, inputs, strict=True):
             if isinstance(operand, Slot):
@@ -99,6 +99,7 @@ class Builder:
             step.outcomes = self._oracle.predict(spec, env, self._room)
         elif spec is not self.case.spec:
             raise NoCaseError
+        del env[MEMO]
         self._commit(step)
         return step
 
@@ -201,7 +202,7 @@ class Builder:
                 else:
                     slot = Slot(output.name, expected.value, None, "contiguous", output.host, output.handle)
                     slots.append(slot)
-                slot.known = expected.bound is None and expected.signed_zero
+                slot.known = expected.definite
                 outcome.slots.append(slot)
                 self._by_array[id(slot.value)] = slot
         if target and step.update is not None:

@@ -55,6 +55,13 @@ class Expected:
     bound: Array | None = None
     """The error that each element may have; infinite where it is not judged. None means exact."""
     signed_zero: bool = True
+    any_order: int | None = None
+    """An axis along which a result is sorted before it is compared."""
+
+    @property
+    def definite(self) -> bool:
+        """Whether every correct result is `value`."""
+        return self.bound is None and self.signed_zero
 
 
 @dataclass(slots=True)

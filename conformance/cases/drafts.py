@@ -18,7 +18,7 @@ from .layouts import LAYOUTS, OVERLAPPING, fitted
 from .mutations import Mutation, mutations
 from .oracle import Oracle
 
-MUTATION, TWICE, FORM, LAYOUT, DTYPE_OF = "mutation", "twice", "form", "layout", "dtype"
+MUTATION, TWICE, FORM, LAYOUT, DTYPE_OF, GIVEN = "mutation", "twice", "form", "layout", "dtype", ".given"
 """Labels of choices that the sweep steers."""
 
 Form: TypeAlias = Literal["target", "other"] | None
@@ -53,6 +53,7 @@ class Drafter:
         self._tensors = [item for item in spec.inputs if not item.host and not item.handle]
         settings = [attr.name for attr in spec.attrs] + [item.name for item in spec.inputs if item.host]
         self._nearby = [m for name in settings for m in [m for m in self.mutations if m.name == name][:4]]
+        self._often_t = {item.name for item in self._tensors if spec.dtypes and set(item.dtypes) >= set(spec.dtypes)}
         self._may_repeat = len(self._tensors) > 1 or any(item.variadic for item in self._tensors)
 
     def valid(self, source: Source, room: int, subject: Array | None = None) -> Draft:
@@ -70,6 +71,8 @@ class Drafter:
         for item in spec.inputs:
             if item.follows is None:
                 env[f"{item.name}.dtype"] = self._dtype(source, f"{DTYPE_OF}.{item.name}", item.dtypes)
+                if item.name in self._often_t and not source.pick(f"{item.name}.own-dtype", 2):
+                    env[f"{item.name}.dtype"] = env["T"]
         for drawn in spec.draws:
             env[drawn.name] = subject if subject is not None and drawn is spec.subject else self._draw(drawn, env)
         return Draft(spec, env, "target" if spec.inplace and spec.inplace.requirement else None)
@@ -96,13 +99,17 @@ class Drafter:
             wanted = draft.source.pick(FORM, 2, 0.3) and self._limits.inplace
             draft.out = "target" if wanted and self._oracle.fits_in_place(self.spec, draft.env) else None
 
+    def omit_defaults(self, draft: Draft) -> None:
+        for attr in self.spec.attrs:
+            omit = attr.default is not None and not draft.source.pick(f"{attr.name}{GIVEN}", 2)
+            if omit and draft.env[attr.name] == attr.default:
+                draft.omitted.add(attr.name)
+
     def dress(self, draft: Draft) -> None:
         """Choose how the call is made: its form, which defaults are left out, and the layouts."""
-        spec, env, source = self.spec, draft.env, draft.source
+        env, source = draft.env, draft.source
         self.choose_form(draft)
-        for attr in spec.attrs:
-            if attr.default is not None and not source.pick(f"{attr.name}.given", 2) and env[attr.name] == attr.default:
-                draft.omitted.add(attr.name)
+        self.omit_defaults(draft)
         for item in self._tensors:
             for array in each(env[item.name]):
                 if index := source.pick(LAYOUT, len(LAYOUTS), 0.8):
@@ -116,7 +123,7 @@ class Drafter:
         for item in self.spec.inputs if refill else ():
             fresh = []
             for array in each(env[item.name]):
-                filled = array.view() if item.drawn_whole else draws.data("refill", array.shape, NAME[array.dtype])
+                filled = _other_data(item, array, draws)
                 layout = layouts.get(id(array), LAYOUTS[0])
                 fresh.append(fitted(filled, layout))
                 layouts[id(fresh[-1])] = layout
@@ -202,6 +209,13 @@ class Drafter:
                 draft.env[item.name] = [new if array is old else array for array in value]
             elif value is old:
                 draft.env[item.name] = new
+
+
+def _other_data(item: Input, array: Array, draws: Draws) -> Array:
+    """Values that the spec draws whole are only moved about, which tends to keep them valid."""
+    if item.drawn_whole:
+        return array.view() if item.host or array.ndim == 0 else np.roll(array, 1)
+    return draws.data("refill", array.shape, NAME[array.dtype])
 
 
 def as_input(item: Input, value: Any, dtype: str | None = None) -> Any:

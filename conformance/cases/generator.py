@@ -172,6 +172,7 @@ class Generator:
         draft = self.drafter.valid(source, room)
         if not growth.when(draft.env):
             raise NoCaseError
+        self.drafter.omit_defaults(draft)
         env: Env = draft.env | {"count": INCREMENTS[source.pick(INCREMENT, len(INCREMENTS))]}
         for _ in range(_count(source, STEPS)):
             env[CONTEXT] = draws = Draws(source, self.limits, room, ("random",))
@@ -179,7 +180,7 @@ class Generator:
                 if item.name in growth.step:
                     draws.dtype = env[item.name].dtype.name
                     env[item.name] = as_input(item, growth.step[item.name](env), draws.dtype)
-            env[target] = builder.add(Draft(self.spec, env, "target")).outcomes[0].expected[0].value
+            env[target] = builder.add(Draft(self.spec, env, "target", draft.omitted)).outcomes[0].expected[0].value
 
     def _race(self, builder: Builder, source: Source, room: int) -> None:
         """Threads on one object: all repeating one call, or each making calls of the whole family."""

@@ -12,7 +12,7 @@ from ...backends.numpy_backend import NumpyBackend
 from ...spec.catalogue import Catalogue, key_of
 from ...spec.dtypes import DTYPE, EPS, NAME, Array
 from ...spec.errors import SpecError, suggest
-from ...spec.expressions import Env, NoCaseError
+from ...spec.expressions import MEMO, Env, NoCaseError
 from ...spec.model import Clause, Output, Spec
 from .bounds import expect
 from .case import Expected, Outcome, each
@@ -60,7 +60,7 @@ class Oracle:
         shapes = [self._shapes(output, env, room) for output in spec.outputs]
         widened = any(o.accuracy and dtype in EPS for o, dtype in zip(spec.outputs, dtypes, strict=True))
         if widened:
-            env = {**env, **{item.name: _widen(env[item.name]) for item in spec.inputs}}
+            env = {**env, MEMO: {}, **{item.name: _widen(env[item.name]) for item in spec.inputs}}
         if spec.modelled:
             results = [output.value(env) for output in spec.outputs if output.value]
         else:
@@ -80,6 +80,8 @@ class Oracle:
                     expected.append(expect(output, dtype, value, array, named, widened))
                 else:
                     expected.append(Expected(value, None, None, output.signed_zero))
+            if output.any_order and (axis := output.any_order(env)) is not None:
+                expected = [Expected(np.sort(e.value, axis), signed_zero=False, any_order=axis) for e in expected]
             outcomes.append(Outcome(output, expected))
         return outcomes
 

@@ -11,7 +11,7 @@ from ...spec.expressions import NoCaseError
 from .case import MAX_ELEMENTS, Case
 from .choices import EMPTY, BoundedSource, Key, Recorder
 from .data import LONE_SPECIALS, PROFILES
-from .drafts import DTYPE_OF, FORM, LAYOUT, MUTATION, TWICE
+from .drafts import DTYPE_OF, FORM, GIVEN, LAYOUT, MUTATION, TWICE
 from .draws import COUNT, PROFILE
 from .generator import (
     DIRTY,
@@ -251,9 +251,11 @@ class Sweep:
     def _growth(self) -> Iterator[Recipe]:
         if "growth" in self._generator.scenarios:
             attrs = [key for key in self._picks if key[0].partition(".")[0] in self._spec.fields.attrs]
-            for turn in range(15):
-                hints = self._mild() | {(DIRTY, 0): 1} | {key: turn // len(INCREMENTS) for key in attrs}
-                yield Recipe({(STEPS, 0): 127, (INCREMENT, 0): turn}, hints, room=2 * LARGE, scenario="growth")
+            values = max((self._picks[key] for key in attrs), default=1)
+            for value, increment in itertools.product(range(values), range(len(INCREMENTS))):
+                pins = {key: value + increment if key[0].endswith(GIVEN) else value for key in attrs}
+                pins |= {(STEPS, 0): 127, (INCREMENT, 0): increment}
+                yield Recipe(pins, self._mild() | {(DIRTY, 0): 1}, room=2 * LARGE, scenario="growth")
 
     def _races(self) -> Iterator[Recipe]:
         if "race" in self._generator.scenarios:

@@ -182,13 +182,12 @@ class Execution:
         got = self.memory.read(slot)
         if differs := difference(got, expected):
             raise self.memory.violation(differs[0], f"gave a {name} that {_WRONG[differs[0]]}", *differs[1:], slot)
-        exact = expected.bound is None
-        self.memory.held[slot] = expected.value if exact and expected.signed_zero else got.copy()
+        self.memory.held[slot] = expected.value if expected.definite else got.copy()
         if own:
             self.verdict.checks.update(_JUDGED)
             if expected.bound is None or not expected.bound.size or expected.bound.min() < np.inf:
                 self.verdict.checks.add("values")
-            if not exact:
+            if expected.bound is not None:
                 self.verdict.worst = max(self.verdict.worst or 0.0, share_of_bound(got, expected))
 
     def _check_fresh(self, slot: Slot, demanded: bool) -> None:

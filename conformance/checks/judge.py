@@ -49,13 +49,17 @@ def _attribute(case: Case, verdict: Verdict) -> None:
     assert violation is not None
     violation.kind = violation.kind or violation.check
     step = case.steps[violation.step] if case.steps else None
-    if step and step.spec is not case.spec and violation.check not in (*FATAL, "linearizable", "earlier-results"):
+    if step and step.spec is not case.spec and violation.kind not in (*FATAL, "linearizable", "earlier-results"):
         if violation.check == "unsupported":
             verdict.not_run[f"{step.law or 'state'}, in part"] = f"{step.spec.op} declines some cases"
             verdict.violation = None
             return
-        previous = case.steps[violation.step - 1]
-        after_error = violation.step and previous.clause and set(previous.operands) & set(step.operands)
+        earlier = [
+            s
+            for s in case.steps[: violation.step]
+            if (s.spec is case.spec or s.target) and {*s.operands} & {*step.operands}
+        ]
+        after_error = earlier and earlier[-1].clause
         violation.check = step.law or ("unchanged-after-error" if after_error else "state")
         violation.message = f"was followed by a {step.spec.op} that {violation.message}"
     if violation.check != "unsupported":

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from .portable import as_text, error_class, linearizable, race
 from .verdict import Verdict, Violation
 
 _MAX_NODES = 500_000
+
+Calls: TypeAlias = list[list[Callable[[], Any]]]
+Histories: TypeAlias = list[list[tuple[int, int, Any]]]
 
 
 class Race:
@@ -76,15 +79,35 @@ class Race:
         return "; ".join(as_text(outcome.expected[0].value) for outcome in outcomes), state
 
     def run(self, driver: Driver, preempt: bool, beat: Callable[[int], None]) -> None:
+        """A history that also goes wrong with no two calls at once shows a fault of state, not of locking."""
+        histories, final = self._history(driver, beat, lambda calls: race(calls, preempt))
+        if self._explains(histories, final):
+            return
+        check, message = "linearizable", "gave results that no order of the concurrent calls explains"
+        for moment in (0, 1):
+            order = sorted((call[moment], thread) for thread, calls in enumerate(histories) for call in calls)
+            if not self._explains(*self._history(driver, beat, partial(_in_turn, [thread for _, thread in order]))):
+                check, message = "state", "gave wrong results when the threads took turns"
+        seen = [
+            f"thread {n}: {', '.join(text or 'done' for *_, text in calls[:4])}" for n, calls in enumerate(histories)
+        ]
+        got = "; ".join(seen + [f"finally {final}"] * (final is not None))
+        raise Violation(check, message, got=got[:500], step=len(self._case.steps) - 1, kind="linearizable")
+
+    def _explains(self, histories: Histories, final: str | None) -> bool:
+        try:
+            return linearizable(histories, self.initial, final, self.model)
+        except NoCaseError:
+            return True
+
+    def _history(
+        self, driver: Driver, beat: Callable[[int], None], schedule: Callable[[Calls], Histories]
+    ) -> tuple[Histories, str | None]:
+        """What each call gave, on a new object, and the state in which they left it."""
         execution = Execution(driver, self._case, Verdict(), beat)
         execution.run(stop=self.start)
-        beat(
-            next(
-                (i for i, s in enumerate(self._case.steps) if s.spec is self._case.spec and i >= self.start),
-                0,
-            )
-        )
-        calls: list[list[Callable[[], Any]]] = [
+        beat(next((i for i, s in enumerate(self._case.steps) if s.spec is self._case.spec and i >= self.start), 0))
+        calls: Calls = [
             [partial(method, *args, **kwargs) for method, args, kwargs in map(execution.arguments, steps)]
             for steps in self.threads
         ]
@@ -93,26 +116,18 @@ class Race:
                 (start, end, _observe(driver, step, result))
                 for step, (start, end, result) in zip(steps, history, strict=True)
             ]
-            for steps, history in zip(self.threads, race(calls, preempt), strict=True)
+            for steps, history in zip(self.threads, schedule(calls), strict=True)
         ]
-        final = None
         if self.reader:
             method, args, kwargs = execution.arguments(self.reader)
-            final = _observe(driver, self.reader, method(*args, **kwargs))
-        elif not self.subject.handle:
-            final = as_text(execution.memory.read(self.subject))
-        try:
-            explained = linearizable(histories, self.initial, final, self.model)
-        except NoCaseError:
-            return
-        if not explained:
-            seen = [
-                f"thread {n}: {', '.join(text or 'done' for *_, text in calls[:4])}"
-                for n, calls in enumerate(histories)
-            ]
-            got = "; ".join(seen + [f"finally {final}"] * (final is not None))
-            message = "gave results that no order of the concurrent calls explains"
-            raise Violation("linearizable", message, got=got[:500], step=len(self._case.steps) - 1)
+            return histories, _observe(driver, self.reader, race([[partial(method, *args, **kwargs)]], False)[0][0][2])
+        return histories, None if self.subject.handle else as_text(execution.memory.read(self.subject))
+
+
+def _in_turn(order: list[int], threads: Calls) -> Histories:
+    pending = [iter(calls) for calls in threads]
+    (history,) = race([[next(pending[thread]) for thread in order]], False)
+    return [[call for call, owner in zip(history, order, strict=True) if owner == n] for n in range(len(threads))]
 
 
 def _observe(driver: Driver, step: Step, result: Any) -> str:

@@ -55,6 +55,8 @@ def difference(got: Array, expected: Expected) -> tuple[str, str, str] | None:
             tensor_text(want, False),
             tensor_text(got, False),
         )
+    if expected.any_order is not None:
+        got = np.sort(got, expected.any_order)
     if got.tobytes() == want.tobytes():
         return None
     wrong = mismatches(got, want, expected.oracle, expected.bound, expected.signed_zero)

@@ -19,8 +19,6 @@ from .job import Job
 from .shrinking import Shrinker
 from .worker import Worker, WorkerLostError
 
-SHRINK_SECONDS = 6.0
-"""For each of the two rounds that a failure may need."""
 _HISTORIES = (1, 4, 16, 64)
 _RETRIES = 20
 _RACE_EFFORT = 8
@@ -31,6 +29,8 @@ class Finding:
     case: Case
     violation: Violation
     repeats: bool = True
+    steady: bool = True
+    """Whether it goes wrong in the very same way every time."""
 
 
 def lost_violation(lost: WorkerLostError) -> Violation:
@@ -88,7 +88,9 @@ class Investigation:
         frozen = freeze(finding.case)
         for candidate in (frozen, replace(frozen, dirty=True)):
             if self._fails(candidate):
-                return self._finding(candidate)
+                again = self._finding(candidate)
+                again.steady = again.violation.got == finding.violation.got and not candidate.dirty
+                return again
         return self._shrink(time.monotonic() + seconds) or Finding(finding.case, finding.violation, repeats=False)
 
     def _shrink(self, deadline: float) -> Finding | None:
@@ -98,7 +100,7 @@ class Investigation:
             return None
         shrinker = Shrinker(frozen, self._fails, deadline - time.monotonic())
         if frozen is alone and self._choices:
-            thorough = not self._isolated and self._check not in (*FATAL, "linearizable", "amortised")
+            thorough = not self._isolated and self.original.violation.kind not in (*FATAL, "linearizable", "amortised")
             shrinker.shrink_choices(self._make, self._choices, thorough)
         shrinker.shrink_case()
         return self._finding(shrinker.best)

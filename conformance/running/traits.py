@@ -29,7 +29,7 @@ def traits(case: Case, index: int) -> frozenset[str]:
     found = {
         f"dtype {step.env['T']}": bool(spec.dtypes) and step.env["T"] != spec.dtypes[0],
         "layout": any(slot.layout != "contiguous" for slot in slots),
-        "in place": step.out is not None,
+        "in place": step.out is not None and spec.subject is None,
         "invalid": step.clause is not None,
         "empty": any(array.size == 0 for array in arrays),
         "high rank": any(array.ndim > 4 for array in arrays),
@@ -38,8 +38,6 @@ def traits(case: Case, index: int) -> frozenset[str]:
         "history": sum(earlier.spec is spec for earlier in steps) > 1,
         "not finite": any(NAME[array.dtype] in FLOATS and not np.isfinite(array).all() for array in given),
         **{f"over {size} elements": largest > size for size in _SIZES},
-        **{f"{a.name} given": a.default is not None and step.env[a.name] != a.default for a in spec.attrs},
-        **{f"{a.name} left out": a.default is not None and a.name not in step.attrs for a in spec.attrs},
     }
     return frozenset(name for name, present in found.items() if present)
 

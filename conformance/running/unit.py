@@ -23,16 +23,17 @@ from ..cases.sweep import SMALL_ROOM
 from ..checks.verdict import FATAL, RAISED, Verdict, Violation
 from ..options import Options
 from .failures import to_failure
-from .investigation import SHRINK_SECONDS, Finding, Investigation, attempt, lost_violation
+from .faults import Faults
+from .investigation import Finding, Investigation, attempt, lost_violation
 from .job import Batch, Job, Lessons, Tally
 from .not_run import ruled_out
 from .target import Target
-from .traits import Facts, traits
+from .traits import Facts
 from .worker import Worker, WorkerLostError
 
-_MAX_FAILURES = 12
 _INVESTIGATION_SECONDS = 25
 """Past this, only a failure of a check that has not yet failed is looked into."""
+_LOSSES_BEFORE_AVOIDING = 3
 _MAX_LOSSES = 12
 _LOSS_SECONDS = 20
 """An operator's search ends after so many lost workers, or so much time spent on them."""
@@ -57,7 +58,7 @@ class Unit:
         )
         self._matcher = Matcher(spec, entries)
         self._lessons, self._tally = Lessons(), Tally()
-        self._findings: list[Finding] = []
+        self._faults = Faults(self._lessons)
         self._known: dict[int, Finding] = {}
         self._stale: list[Entry] = []
         self._barred: dict[str, str] = {}
@@ -169,63 +170,27 @@ class Unit:
         return self._matcher.find(case, violation) is not None
 
     def _investigate(self, investigation: Investigation) -> None:
-        raw, lessons = investigation.original, self._lessons
-        check, raw_traits = raw.violation.check, traits(raw.case, raw.violation.step)
+        raw = investigation.original
         if self._covered(raw.case, raw.violation):
             self._keep(Finding(raw.case, raw.violation))
             return
-        number = lessons.explanation(check, raw_traits)
-        alike = [n for n, finding in enumerate(self._findings) if finding.violation.check == check]
-        spare = self._investigated_seconds < _INVESTIGATION_SECONDS and len(self._findings) < _MAX_FAILURES
-        if number is None and alike and not spare:
-            number = alike[0]
-            lessons.patterns.append((check, frozenset(), number))
-        if number is None:
-            seconds = SHRINK_SECONDS if spare else 1.0
-            finding = investigation.shrunk(seconds)
-            needed = traits(finding.case, finding.violation.step)
-            number = self._same_fault(finding, needed, alike)
-            if number is None:
-                finding = investigation.confirmed(finding, seconds)
-                needed = traits(finding.case, finding.violation.step) if finding.repeats else frozenset()
-                number = self._same_fault(finding, needed, alike)
-                if finding.violation.kind in ("rejects", *RAISED):
-                    self._worker.stop()
-            if number is None:
-                number = self._keep(finding)
-                lessons.patterns.append((check, needed, number))
-            shared = (needed & raw_traits) | {name for name in raw_traits if name.startswith("dtype")}
-            lessons.patterns.append((check, frozenset(shared), number))
-        elif (
-            check in FATAL
-            and self._losses >= 3
-            and (needed := traits(self._findings[number].case, self._findings[number].violation.step))
-        ):
-            lessons.avoided.append(needed & raw_traits or raw_traits)
+        number = self._faults.place(investigation, hurried=self._investigated_seconds > _INVESTIGATION_SECONDS)
+        if raw.violation.check in FATAL and self._losses >= _LOSSES_BEFORE_AVOIDING:
+            self._faults.avoid(number, raw)
+        if raw.violation.kind in ("rejects", *RAISED):
+            self._worker.stop()  # The exception may have come from a spoilt context.
         if step := raw.case.own_step(raw.violation.step):
             self._tally.learn(number, Facts.of(step))
 
-    def _same_fault(self, finding: Finding, needed: frozenset[str], alike: list[int]) -> int | None:
-        """A failure that does not repeat cannot be told from another of the same check."""
-        if alike and not (finding.repeats and finding.violation.check != "linearizable"):
-            return alike[0]
-        for number in alike:
-            other = self._findings[number]
-            if other.repeats and needed < traits(other.case, other.violation.step):
-                self._findings[number] = finding
-                return number
-        return self._lessons.explanation(finding.violation.check, needed)
-
-    def _keep(self, finding: Finding) -> int:
+    def _keep(self, finding: Finding) -> None:
         entry = self._matcher.find(finding.case, finding.violation)
         if entry is None:
-            self._findings.append(finding)
+            self._faults.findings.append(finding)
         else:
             self._known.setdefault(entry, finding)
             self._lessons.met_entries.add(entry)
             if finding.violation.check in FATAL:
                 self._lessons.avoided_entries.add(entry)
-        return len(self._findings) - 1
 
     def _thaw(self, frozen: FrozenCase) -> Case:
         return thaw(frozen, self._spec, self._oracle, self._job.limits)
@@ -277,8 +242,8 @@ class Unit:
 
     def _outcome(self) -> Outcome:
         spec, target, tally = self._spec, self._target, self._tally
-        failures = [to_failure(finding) for finding in self._findings]
-        for number, (finding, failure) in enumerate(zip(self._findings, failures, strict=True)):
+        failures = [to_failure(finding) for finding in self._faults.findings]
+        for number, (finding, failure) in enumerate(zip(self._faults.findings, failures, strict=True)):
             if step := finding.case.own_step(finding.violation.step):
                 tally.learn(number, Facts.of(step))
                 failure.condition = tally.facts[number].condition(step, self._simplest())
@@ -293,7 +258,9 @@ class Unit:
         )
         if tally.avoided:
             not_run["fatal cases"] = f"{tally.avoided:,} cases like one that killed the worker were left out"
-        status: Status = "fail" if self._findings else "known" if failures else "pass" if tally.cases else "unsupported"
+        status: Status = (
+            "fail" if self._faults.findings else "known" if failures else "pass" if tally.cases else "unsupported"
+        )
         if status == "unsupported":
             self._reason = next(iter(tally.reasons()), None) or "; ".join(dict.fromkeys(not_run.values()))
         result = Result(
@@ -312,4 +279,6 @@ class Unit:
             relaxed=[str(relaxation) for relaxation in self._options.relaxations(target.name, spec)],
         )
         stale = [entry.stale(target.name) for entry in self._stale if entry.can_go_stale(target.name)]
-        return Outcome(result, [*self._findings, *(finding for _, finding in sorted(self._known.items()))], stale)
+        return Outcome(
+            result, [*self._faults.findings, *(finding for _, finding in sorted(self._known.items()))], stale
+        )

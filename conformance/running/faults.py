@@ -1,0 +1,86 @@
+"""The distinct faults of one operator. Two failures count as two only on good evidence."""
+
+from ..checks.verdict import FATAL
+from .investigation import Finding, Investigation
+from .job import Lessons
+from .traits import traits
+
+SHRINK_SECONDS = 6.0
+"""For each of the two rounds that a failure may need."""
+_HURRIED_SECONDS = 1.0
+_OF_STATE = frozenset({"values", "state", "unchanged-after-error", "earlier-results", "aliasing"})
+"""One wrong state shows as any of these, depending on the calls that follow it."""
+
+
+class Faults:
+    def __init__(self, lessons: Lessons) -> None:
+        self.findings: list[Finding] = []
+        self._lessons = lessons
+
+    def place(self, investigation: Investigation, hurried: bool) -> int:
+        """The number of the fault that a violation shows, which is shrunk and added if it is new."""
+        raw = investigation.original
+        check, seen = raw.violation.check, traits(raw.case, raw.violation.step)
+        number = self._lessons.explanation(check, seen)
+        if number is not None:
+            return number
+        number = next((n for n, other in enumerate(self.findings) if _plainly_same(raw, other, hurried)), None)
+        needed: frozenset[str] = frozenset()
+        if number is None:
+            seconds = _HURRIED_SECONDS if hurried else SHRINK_SECONDS
+            finding = investigation.shrunk(seconds)
+            if (number := self._twin(finding)) is None:
+                finding = investigation.confirmed(finding, seconds)
+                number = self._twin(finding)
+            if number is None:
+                number = len(self.findings)
+                self.findings.append(finding)
+            elif _follows_writes(self.findings[number]) and not _follows_writes(finding):
+                self.findings[number] = investigation.confirmed(finding, seconds)
+            needed = _needed(finding)
+            self._lessons.patterns.append((check, needed, number))
+        if check not in FATAL:
+            dtype = {name for name in seen if name.startswith("dtype")} if needed else set()
+            self._lessons.patterns.append((check, needed & seen | dtype, number))
+        return number
+
+    def avoid(self, number: int, raw: Finding) -> None:
+        """Leave out further cases like this fatal one, if anything sets them apart."""
+        finding = self.findings[number]
+        if needed := traits(finding.case, finding.violation.step):
+            seen = traits(raw.case, raw.violation.step)
+            self._lessons.avoided.append(needed & seen or seen or needed)
+
+    def _twin(self, finding: Finding) -> int | None:
+        return next((n for n, other in enumerate(self.findings) if _same(finding, other)), None)
+
+
+def _plainly_same(raw: Finding, other: Finding, hurried: bool) -> bool:
+    """Whether an unshrunk violation needs no shrinking to be matched with a known fault."""
+    violation = raw.violation
+    if violation.kind == "linearizable" and violation.check == "state":
+        return other.violation.check != "linearizable"
+    same_place = violation.check == "crash" and "File " in violation.got and violation.got == other.violation.got
+    return violation.check == other.violation.check and (hurried or same_place)
+
+
+def _needed(finding: Finding) -> frozenset[str]:
+    """The traits that a fault needs; none where a clause says it all, or where chance had a hand in the case."""
+    found = traits(finding.case, finding.violation.step)
+    reliable = finding.repeats and (finding.steady or finding.violation.check in FATAL) and "history" not in found
+    return found if reliable and finding.violation.kind not in ("rejects", "linearizable") else frozenset()
+
+
+def _follows_writes(finding: Finding) -> bool:
+    """Whether a case of a stateful operator needs more than one call that could have gone wrong."""
+    case, violation = finding.case, finding.violation
+    steps = [step for step in case.steps[: violation.step + 1] if step.spec is case.spec or step.target]
+    return violation.check in _OF_STATE and len(steps) > 1 and any(step.spec.subject for step in steps)
+
+
+def _same(first: Finding, second: Finding) -> bool:
+    if first.violation.check != second.violation.check:
+        both = {first.violation.check, second.violation.check} <= _OF_STATE
+        return both and (_follows_writes(first) or _follows_writes(second))
+    needs = _needed(first), _needed(second)
+    return not all(needs) or not needs[0].isdisjoint(needs[1])
