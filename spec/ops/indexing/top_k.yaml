@@ -3,9 +3,10 @@ summary: Return the K largest or smallest elements along an axis, and their indi
 extends: indexed(X)
 dtypes: [float16, float32, float64, integer]
 let:
-  unordered: sorted == 0 and K.value > 1
+  top: replace(X.shape, axis, K.value)
   has_nan: any(isnan(X), axis=axis, keepdims=True)
-  to_either_end: maximum(max(r, axis=axis, keepdims=True) - r, r - min(r, axis=axis, keepdims=True))
+  unjudged: has_nan if sorted else any(has_nan)
+  unsorted: None if sorted or unjudged else axis
 draw:
   length: extent(min=1)
 inputs:
@@ -13,14 +14,10 @@ inputs:
 attrs:
   axis: {default: -1}
   largest: {type: int, default: 1, draw: "one_of(1, 0)"}
-  sorted: {type: int, default: 1, draw: "one_of(1, 1, 1, 0)"}
+  sorted: {type: int, default: 1, draw: "one_of(1, 1, 0)"}
 outputs:
-  Values:
-    shape: replace(X.shape, axis, K.value)
-    slack: to_either_end + 5e-324 if unordered else 0
-    undefined: has_nan | (unordered and isinf(r))
-    note: Unsorted, each may be any of the K.
-  Indices: {dtype: int64, shape: "replace(X.shape, axis, K.value)", undefined: unordered or has_nan}
+  Values: {shape: top, undefined: unjudged, any_order: unsorted}
+  Indices: {dtype: int64, shape: top, undefined: unjudged, any_order: unsorted}
 errors:
   one-count: K.size != 1
   count-in-range: not 0 <= K.value <= X.shape[axis]

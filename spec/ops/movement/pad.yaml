@@ -5,7 +5,7 @@ source: ONNX
 let:
   named: range(data.ndim) if axes is None else axes.values
   lengths: "[data.shape[i] for i in named]"
-  margins: "zip(lengths, pads.values, pads.values[len(named):])"
+  margins: list(zip(lengths, pads.values, pads.values[len(named):]))
   repeated: not distinct(i % data.ndim for i in named)
 draw:
   widest: 1 if len(lengths) > 4 else INT32_MAX

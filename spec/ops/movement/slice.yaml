@@ -17,10 +17,11 @@ draw:
   signs: "[one_of(1, -1) for _ in lengths] if integer(0, 3) else None"
   lows: "[one_of(0, -inf, integer(0, n // 3), integer(-n - 1, n // 3 - n)) for n in lengths]"
   highs: "[one_of(n, inf, integer(n - n // 3, n + 1), integer(-1 - n // 3, -1) if n > 1 else n) for n in lengths]"
+  anywhere: one_of(None, None, integer(0, max(0, len(lengths) - 1)))
   bounds: >-
-    [[integer(-n - 2, n + 2), integer(-n - 2, n + 2)] if integer(0, 4) == 4 else
+    [[integer(-n - 2, n + 2), integer(-n - 2, n + 2)] if i == anywhere else
     [low, high] if sign > 0 else [high, (low or -n) - 1]
-    for n, low, high, sign in zip(lengths, lows, highs, signs or [1] * len(lengths))]
+    for i, (n, low, high, sign) in enumerate(zip(lengths, lows, highs, signs or [1] * len(lengths)))]
 inputs:
   data: {shape: extents()}
   starts:
