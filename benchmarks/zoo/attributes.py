@@ -1,5 +1,6 @@
 """Wrong defaults, and attributes that are mishandled at an extreme or in a pair."""
 
+from bases import SoundAppend
 from registry import fault
 
 from opconform.backends.numpy_backend import NumpyBackend
@@ -37,7 +38,7 @@ class ExtendTensorDefaultsToNoGrowth(NumpyBackend):
 
 
 @fault("ExtendTensor", "accepts-valid")
-class ExtendTensorRejectsNegativeGrowth(NumpyBackend):
+class ExtendTensorRejectsNegativeGrowth(SoundAppend):
     def _grow(self, x, count, growth_pct):
         require(growth_pct >= -100, "negative capacity")
         return super()._grow(x, count, growth_pct)

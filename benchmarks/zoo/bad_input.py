@@ -122,7 +122,7 @@ class ResourceCountUpToClampsOnError(NumpyBackend):
             raise
 
 
-@fault("Gather", "in-range")
+@fault("Gather", "index-in-range")
 class GatherWrapsOnePastTheEnd(NumpyBackend):
     def _gather(self, data, indices, axis):
         if -data.ndim <= axis < data.ndim:

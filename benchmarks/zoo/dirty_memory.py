@@ -1,6 +1,7 @@
 """Kernels that count on new memory being zero."""
 
 import numpy as np
+from bases import SoundAppend
 from registry import fault
 
 from opconform.backends.arrays import Tensor
@@ -9,20 +10,20 @@ from opconform.backends.rules import reshape
 
 
 @fault("ExtendTensor", "values")
-class ExtendTensorLeavesSpareCapacityDirty(NumpyBackend):
+class ExtendTensorLeavesSpareCapacityDirty(SoundAppend):
     def _grow(self, x, count, growth_pct):
         reserve, rows = x.reserve, super()._grow(x, count, growth_pct)
         return rows[:0] if x.reserve is reserve else rows
 
 
 @fault("ExtendTensor", "values")
-class ExtendTensorZeroesElementsNotRows(NumpyBackend):
+class ExtendTensorZeroesElementsNotRows(SoundAppend):
     def _grow(self, x, count, growth_pct):
         return super()._grow(x, count, growth_pct).reshape(-1)[:count]
 
 
 @fault("ExtendTensor", "values")
-class ExtendTensorZeroesFourBytesOfEight(NumpyBackend):
+class ExtendTensorZeroesFourBytesOfEight(SoundAppend):
     def _grow(self, x, count, growth_pct):
         rows = super()._grow(x, count, growth_pct).reshape(-1)
         return rows.view(np.uint8)[: 4 * rows.size]

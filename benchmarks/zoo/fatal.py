@@ -5,6 +5,7 @@ import os
 import sys
 
 import numpy as np
+from bases import SoundAppend
 from registry import fault
 
 from opconform.backends.numpy_backend import NumpyBackend
@@ -44,7 +45,7 @@ class MergeDimCallsSysExitOnAScalar(NumpyBackend):
 
 
 @fault("ExtendTensor", "hang")
-class ExtendTensorDoublesZeroForever(NumpyBackend):
+class ExtendTensorDoublesZeroForever(SoundAppend):
     def _grow(self, x, count, growth_pct):
         capacity = len(x.data)
         while growth_pct == 100 and capacity < len(x.data) + count:

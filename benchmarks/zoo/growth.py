@@ -3,32 +3,33 @@
 import math
 
 import numpy as np
+from bases import SoundAppend
 from registry import fault
 
 from opconform.backends.numpy_backend import NumpyBackend
 
 
 @fault("ExtendTensor", "amortised")
-class ExtendTensorFitsExactly(NumpyBackend):
+class ExtendTensorFitsExactly(SoundAppend):
     def _grow(self, x, count, growth_pct):
         return super()._grow(x, count, 0)
 
 
 @fault("ExtendTensor", "amortised")
-class ExtendTensorGrowsIn64RowChunks(NumpyBackend):
+class ExtendTensorGrowsIn64RowChunks(SoundAppend):
     def _grow(self, x, count, growth_pct):
         _reserve_chunks(x, count, 64)
         return super()._grow(x, count, growth_pct)
 
 
 @fault("ExtendTensor", "amortised")
-class ExtendTensorDividesItsPercentageFirst(NumpyBackend):
+class ExtendTensorDividesItsPercentageFirst(SoundAppend):
     def _grow(self, x, count, growth_pct):
         return super()._grow(x, count, growth_pct // 100 * 100)
 
 
 @fault("ExtendTensor", "amortised")
-class ExtendTensorFitsMatricesExactly(NumpyBackend):
+class ExtendTensorFitsMatricesExactly(SoundAppend):
     def _grow(self, x, count, growth_pct):
         return super()._grow(x, count, growth_pct if x.data.ndim == 1 else 0)
 

@@ -1,6 +1,7 @@
 """Kernels that mishandle one layout of one operand."""
 
 import numpy as np
+from bases import SoundAppend
 from pointers import allocation, as_dense, is_permuted, is_stretched, misread, strides_of, write_after
 from registry import fault
 
@@ -72,7 +73,7 @@ class ExtendTensorSteppedIndices(NumpyBackend):
 
 
 @fault("ExtendTensor", "values")
-class ExtendTensorMovesInMemoryOrder(NumpyBackend):
+class ExtendTensorMovesInMemoryOrder(SoundAppend):
     def _grow(self, x, count, growth_pct):
         if is_permuted(x):
             x.data = as_dense(x).data
@@ -89,7 +90,7 @@ class CountUpToStoresEightBytes(NumpyBackend):
 
 
 @fault("ExtendTensor", "guard-zone")
-class ExtendTensorGrowsIntoItsNeighbour(NumpyBackend):
+class ExtendTensorGrowsIntoItsNeighbour(SoundAppend):
     def _grow(self, x, count, growth_pct):
         if x.reserve is None and x.data.size and x.data.flags.c_contiguous:
             memory, start = allocation(x.data)

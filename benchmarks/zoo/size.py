@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from bases import SoundAppend
 from pointers import stop_at
 from registry import fault
 
@@ -87,7 +88,7 @@ class ExtendTensorScans1024Indices(NumpyBackend):
 
 
 @fault("ExtendTensor", "values")
-class ExtendTensorMoves65536Elements(NumpyBackend):
+class ExtendTensorMoves65536Elements(SoundAppend):
     def _grow(self, x, count, growth_pct):
         rows = super()._grow(x, count, growth_pct)
         stop_at(x, 65536)

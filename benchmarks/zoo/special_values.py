@@ -1,6 +1,7 @@
 """Kernels that mishandle NaN, infinities, negative zero, subnormals or ties."""
 
 import numpy as np
+from bases import SoundAppend
 from registry import fault
 
 from opconform.backends.arrays import Tensor
@@ -40,7 +41,7 @@ class ReadVariableFlushesSubnormals(NumpyBackend):
 
 
 @fault("ExtendTensor", "values")
-class ExtendTensorMovesOnlyNonZeros(NumpyBackend):
+class ExtendTensorMovesOnlyNonZeros(SoundAppend):
     def _grow(self, x, count, growth_pct):
         rows = super()._grow(x, count, growth_pct)
         x.data[x.data == 0] = 0
