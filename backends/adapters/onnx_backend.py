@@ -1,0 +1,144 @@
+"""Every ONNX operator as a method, on any runtime that can run a single-node model."""
+
+import contextlib
+import functools
+import importlib
+import re
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+
+from ..names import BackendUnavailableError
+from .onnx_models import Feeds, Node, build, describe, feeds_of, schemas, with_output_types
+
+Session = Callable[[Feeds], Sequence[Any]]
+
+_SESSIONS_KEPT = 256
+_UNSUPPORTED = re.compile("NotImplemented|Unimplemented|Unsupported|NotSupported|NotSupposedToImplement")
+
+
+class SingleNodeBackend(ABC):
+    """Tensors are NumPy arrays. A subclass says how its runtime turns a model into a session."""
+
+    inplace = False
+    errors: ClassVar[dict[type[Exception], type[Exception]]] = {
+        AssertionError: ValueError,
+        onnx.checker.ValidationError: ValueError,
+        onnx.shape_inference.InferenceError: ValueError,
+    }
+    _device = "cpu"
+
+    def from_numpy(self, array: NDArray[Any]) -> NDArray[Any]:
+        return array
+
+    def to_numpy(self, tensor: Any) -> NDArray[Any]:
+        return np.asarray(tensor)
+
+    def versions(self) -> dict[str, str]:
+        return {"device": self._device, "onnx": onnx.__version__}
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *schemas()]
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if name not in schemas():
+            raise AttributeError(name)
+        return functools.partial(self._call, name)
+
+    @staticmethod
+    @abstractmethod
+    def _open(model: Any, device: str) -> Session: ...
+
+    def _run(self, node: Node, feeds: Feeds) -> Sequence[Any]:
+        try:
+            return _session(self._open, self._device, node)(feeds)
+        except Exception as error:
+            if self._means_unsupported(error):
+                raise NotImplementedError(str(error)) from error
+            raise
+
+    def _means_unsupported(self, error: Exception) -> bool:
+        """ONNX has no class for a missing kernel, so runtimes have their own, known only by their names."""
+        return bool(_UNSUPPORTED.search(type(error).__name__))
+
+    def _call(self, op: str, /, *inputs: Any, **attributes: Any) -> Any:
+        """Runtimes pick another kernel when optional outputs are asked for, so those come from a second model."""
+        flat = [x for item in inputs for x in (item if isinstance(item, list) else [item])]
+        arrays = [None if x is None else np.asarray(x) for x in flat]
+
+        def run(outputs: int) -> list[Any]:
+            return list(self._run(describe(op, arrays, attributes, outputs), feeds_of(arrays)))
+
+        if op == "Split":
+            return run(_split_parts(arrays, attributes))
+        needed, offered = _output_counts(op, attributes)
+        results = run(needed)
+        if offered > needed:
+            with contextlib.suppress(NotImplementedError):
+                results += run(offered)[needed:]
+        return results[0] if len(results) == 1 else tuple(results)
+
+
+class OnnxBackend(SingleNodeBackend):
+    """`onnx@package.module`: a module with the `prepare` function of `onnx.backend.base.Backend`."""
+
+    errors: ClassVar[dict[type[Exception], type[Exception]]] = {
+        Exception: ValueError,
+        NotImplementedError: NotImplementedError,
+    }
+
+    def __init__(self, device: str = "") -> None:
+        if not device:
+            raise BackendUnavailableError("name the runtime's backend module too: onnx@package.module")
+        if not callable(getattr(importlib.import_module(device), "prepare", None)):
+            raise BackendUnavailableError(f"{device} has no `prepare`, so it is not an ONNX backend")
+        self._device = device
+
+    def versions(self) -> dict[str, str]:
+        package = self._device.partition(".")[0]
+        return super().versions() | {package: str(getattr(sys.modules[package], "__version__", "unknown"))}
+
+    def _run(self, node: Node, feeds: Feeds) -> Sequence[Any]:
+        return super()._run(with_output_types(node, feeds), feeds)
+
+    @staticmethod
+    def _open(model: Any, device: str) -> Session:
+        runtime = importlib.import_module(device)
+        if hasattr(runtime, "is_compatible") and not runtime.is_compatible(model):
+            raise NotImplementedError(f"{device} calls the model incompatible")
+        prepared = runtime.prepare(model)
+        return lambda feeds: list(prepared.run(list(feeds.values())))
+
+
+class OnnxReferenceBackend(SingleNodeBackend):
+    """`onnx.reference`: the evaluator that ships with ONNX."""
+
+    @staticmethod
+    def _open(model: Any, device: str) -> Session:
+        from onnx.reference import ReferenceEvaluator
+
+        return functools.partial(ReferenceEvaluator(model).run, None)
+
+
+@functools.lru_cache(maxsize=_SESSIONS_KEPT)
+def _session(open_: Callable[[Any, str], Session], device: str, node: Node) -> Session:
+    return open_(build(node), device)
+
+
+def _split_parts(arrays: Sequence[NDArray[Any] | None], attributes: Mapping[str, Any]) -> int:
+    """A call that asks for no parts gets a node with one, which leaves the runtime to object."""
+    split = arrays[1] if len(arrays) > 1 else None
+    return max(1, (attributes.get("num_outputs") or 0) if split is None else split.size)
+
+
+def _output_counts(op: str, attributes: Mapping[str, Any]) -> tuple[int, int]:
+    """How many outputs the node must have, and how many it may have."""
+    if op == "BatchNormalization":
+        return (3, 3) if attributes.get("training_mode") else (1, 1)
+    schema = schemas()[op]
+    return max(1, schema.min_output), len(schema.outputs)

@@ -1,0 +1,97 @@
+"""ONNX Runtime, on one execution provider."""
+
+import ctypes
+import difflib
+from typing import Any, ClassVar
+
+import numpy as np
+import onnx
+import onnxruntime
+from numpy.typing import NDArray
+from onnxruntime.capi import onnxruntime_pybind11_state as native
+
+from ..names import BackendUnavailableError
+from .onnx_backend import Session, SingleNodeBackend
+from .onnx_models import Feeds, build, describe
+
+_CPU = "CPUExecutionProvider"
+_FATAL_ONLY = 4
+_BFLOAT16 = onnx.helper.tensor_dtype_to_np_dtype(onnx.TensorProto.BFLOAT16)
+_REJECTIONS = (native.Fail, native.InvalidArgument, native.InvalidGraph, native.RuntimeException)
+_NO_KERNEL = ("fallback to CPU EP has been explicitly disabled",)
+"""How a missing kernel is worded where it is not raised as `NotImplemented`."""
+
+
+class OnnxRuntimeBackend(SingleNodeBackend):
+    """`onnxruntime@PROVIDER`. What the provider cannot run is unsupported: the CPU never stands in for it."""
+
+    errors: ClassVar[dict[type[Exception], type[Exception]]] = dict.fromkeys(_REJECTIONS, ValueError)
+
+    def __init__(self, device: str = _CPU) -> None:
+        onnxruntime.disable_telemetry_events()
+        self._device = _provider(device)
+        if self._device != _CPU:
+            _require_started(self._device)
+
+    def versions(self) -> dict[str, str]:
+        return super().versions() | {"onnxruntime": onnxruntime.__version__}
+
+    def _means_unsupported(self, error: Exception) -> bool:
+        return super()._means_unsupported(error) or any(words in str(error) for words in _NO_KERNEL)
+
+    @staticmethod
+    def _open(model: Any, device: str) -> Session:
+        session = _inference_session(model, device, alone=device != _CPU)
+
+        def run(feeds: Feeds) -> list[NDArray[Any]]:
+            values = {name: _to_value(array) for name, array in feeds.items()}
+            return [_to_array(value) for value in session.run_with_ort_values(None, values)]
+
+        return run
+
+
+def _provider(name: str) -> str:
+    """The full name of an available provider: `cuda` stands for `CUDAExecutionProvider`."""
+    available: dict[str, str] = {_short(provider): provider for provider in onnxruntime.get_available_providers()}
+    if _short(name) in available:
+        return available[_short(name)]
+    known = [_short(provider) for provider in onnxruntime.get_all_providers()]
+    close = [] if _short(name) in known else difflib.get_close_matches(_short(name), known, 1)
+    hint = f" Did you mean {close[0]}?" if close else ""
+    raise BackendUnavailableError(f"this onnxruntime has no provider {name!r}, only {', '.join(available)}.{hint}")
+
+
+def _short(provider: str) -> str:
+    return provider.lower().removesuffix("executionprovider")
+
+
+def _require_started(provider: str) -> None:
+    """A provider is listed as available even if its device or its libraries are missing."""
+    model = build(describe("Relu", [np.zeros(1, np.float32)], {}, 1))
+    if provider not in _inference_session(model, provider, alone=False).get_providers():
+        raise BackendUnavailableError(f"onnxruntime could not start {provider}; is its device or a library missing?")
+
+
+def _inference_session(model: Any, provider: str, alone: bool) -> Any:
+    """Each session would own a pool of threads, and many are kept, so they compute in the caller's thread."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False
+    options.log_severity_level = _FATAL_ONLY
+    if alone:
+        options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
+    return onnxruntime.InferenceSession(model.SerializeToString(), options, [provider], enable_fallback=False)
+
+
+def _to_value(array: NDArray[Any]) -> Any:
+    if array.dtype == _BFLOAT16:
+        return onnxruntime.OrtValue.ortvalue_from_numpy_with_onnx_type(array.view(np.uint16), onnx.TensorProto.BFLOAT16)
+    return onnxruntime.OrtValue.ortvalue_from_numpy(array)
+
+
+def _to_array(value: Any) -> NDArray[Any]:
+    """Copies the bytes, since `OrtValue.numpy` knows no bfloat16."""
+    array = np.empty(value.shape(), onnx.helper.tensor_dtype_to_np_dtype(value.element_type()))
+    if array.size:
+        ctypes.memmove(array.ctypes.data, value.data_ptr(), array.nbytes)
+    return array
