@@ -49,7 +49,9 @@ class NormalisationKernels(TorchBase):
         shape = x.shape[rules.first_normalised_axis(x.shape, axis, scale.shape) :]
         if scale.ndim <= len(shape) and scale.dtype == x.dtype:
             return torch.rms_norm(x, shape, scale.expand(shape), epsilon)
-        return (torch.rms_norm(widen(x), shape, None, epsilon) * scale).to(scale.dtype)
+        y = torch.rms_norm(widen(x), shape, None, epsilon)
+        # A 0-d scale takes no part in promotion, and would be narrowed.
+        return (y.to(torch.promote_types(y.dtype, scale.dtype)) * scale).to(scale.dtype)
 
     def instance_normalization(self, x: Tensor, scale: Tensor, bias: Tensor, *, epsilon: float = EPSILON) -> Tensor:
         rules.check_channels(x.shape, scale.shape, bias.shape)

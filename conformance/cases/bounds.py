@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...spec.dtypes import EPS, FLOAT_INFO, LIMITS, NAME, TINY, Array
-from ...spec.expressions import CONTEXT, Env
+from ...spec.expressions import CONTEXT, MEMO, Env
 from ...spec.model import Output
 from .case import Expected, Limits
 
@@ -30,19 +30,25 @@ class Bounds:
         roundings = math.ceil(terms / 2 ** (spare_bits / 2)) + 1
         return float(roundings * EPS[self._dtype] * (3 if self._dtype == "float32" else 1))
 
-    def sum_bound(self, terms: int, magnitudes: Array, exact: bool | Array = False) -> Array:
-        """The error of a sum. Where `exact`, its terms are whole, so it has none while they fit the accumulator."""
-        underflow = TINY[self._dtype] * (1 if self._dtype == "float16" else 2 * terms + 1)
-        bound = self.sum_factor(terms) * magnitudes + underflow
-        fits = np.logical_and(exact, magnitudes <= 2 ** (53 if self._dtype == "float64" else 24))
-        self.unjudged = self.unjudged | ((magnitudes + bound > LIMITS[self._dtype][1]) & ~fits)
+    def sum_bound(self, terms: int, magnitudes: Array, exact: bool | Array = False, roundings: int = 0) -> Array:
+        """The error of a sum. Where `exact`, its terms are whole, so it has none while they fit the accumulator.
+
+        `roundings` counts the additions that may be done in the output's dtype, where that is the narrower.
+        """
+        dtype = self._dtype
+        factor, whole = self.sum_factor(terms), 2.0 ** (53 if dtype == "float64" else 24)
+        if roundings and EPS[dtype] > EPS["float32"]:
+            factor, whole = factor + roundings * EPS[dtype] / 2, 2 / EPS[dtype]
+        bound = factor * magnitudes + TINY[dtype] * (1 if dtype == "float16" else 2 * terms + 1)
+        fits = np.logical_and(exact, magnitudes <= whole)
+        self.unjudged = self.unjudged | ((magnitudes + bound > LIMITS[dtype][1]) & ~fits)
         return np.where(fits, 0.0, bound)
 
 
 def expect(output: Output, dtype: str, value: Array, result: Array, env: Env, widened: bool) -> Expected:
     """What is demanded of an output that states a tolerance. `result` is the reference's, `value` its rounding."""
     bounds, oracle = Bounds(dtype), result.astype(np.float64)
-    env = {**env, CONTEXT: bounds, "r": oracle, "eps": EPS.get(dtype, 0.0), "t": TINY.get(dtype, 0.0)}
+    env = {**env, MEMO: {}, CONTEXT: bounds, "r": oracle, "eps": EPS.get(dtype, 0.0), "t": TINY.get(dtype, 0.0)}
     tolerance = output.accuracy if widened and output.accuracy and dtype in EPS else output.slack
     bound = np.asarray(tolerance(env) if tolerance else 0.0, np.float64)
     if tolerance is output.accuracy and dtype == "float64":

@@ -22,12 +22,12 @@ attrs:
   axis: {type: int, default: 1, draw: '1 if grain == "tensor" else one_of(len(outer), -1 - len(inner))'}
   block_size: {type: int, default: 0, draw: 'one_of(2, 1, 3, 4, 16, 32) if grain == "block" else 0'}
 errors:
-  zero-point-shape: zero is not None and zero.shape != scale.shape and not zero.shape + scale.shape == (1,)
+  zero-point-shape: zero is not None and zero.shape != scale.shape and [*zero.shape, *scale.shape] != [1]
   block-size-not-negative: scale.size != 1 and block_size < 0
   axis-in-range: scale.size != 1 and x.ndim != 1 and not -x.ndim <= axis < x.ndim
   scale-shape: >-
     not per_tensor and block_size >= 0 and -x.ndim <= axis < x.ndim
     and list(scale.shape) != (blocks if block_size else [x.shape[axis]])
 undefined:
-  blocks-of-one-scale: block_size < 0 or block_size and (scale.ndim == 0 or zero is not None and zero.ndim == 0)
+  blocks-of-one-scale: block_size < 0 or block_size and scale.shape in ((), (1,))
   unused-axis: not per_tensor and not -x.ndim <= axis < x.ndim

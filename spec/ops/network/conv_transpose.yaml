@@ -16,7 +16,8 @@ let:
   magnitudes: >-
     ConvTranspose(magnitude(X), magnitude(W), auto_pad=auto_pad, dilations=dilations, group=group,
     output_padding=output_padding, output_shape=output_shape, pads=pads, strides=strides)
-  exact: integral(X, W, B) and (bits(T) > 16 or B is None or abs(r) + bias <= 1 / eps)
+  roundings: prod([min(n, k) for n, k in zip(X.shape[2:], kernel)]) - 1 + (B is not None)
+  terms: W.shape[0] // group * prod(kernel) + (B is not None)
   unbounded: any(reshape(~isfinite(W), [group, W.shape[0] // group, W.shape[1], prod(kernel)]), axis=[1, 3])
 draw:
   sizes: "[extent(min=1, narrow=spatial == 3) for _ in taps]"
@@ -38,9 +39,11 @@ attrs:
     draw: '[n - integer(0, min(3, n - 1)) for n in lengths] if auto_pad != "VALID" and integer(0, 3) == 3 else None'
 outputs:
   Y:
-    note: A weight that is not finite may meet zeros that were put between the input's elements, or skip them.
+    note: >-
+      In 16-bit types, each tap's sum over the channels may be rounded before the taps and the bias are added up.
+      A weight that is not finite may meet zeros that were put between the input's elements, or skip them.
     shape: "[X.shape[0], maps, *plane]"
-    accuracy: sum_bound(W.shape[0] // group * prod(kernel) + (B is not None), magnitudes + bias, exact=exact)
+    accuracy: sum_bound(terms, magnitudes + bias, exact=integral(X, W, B), roundings=roundings)
     undefined: reshape(unbounded, [maps, *[1] * rank])
 errors:
   pads: pads and output_shape is None and (len(pads) != 2 * rank or min(pads) < 0)

@@ -6,6 +6,8 @@ let:
   gain: abs(Scale)
   shift: 0 if B is None else abs(B)
   working: '"bfloat16" if stash_type == 16 else "float32"'
+  centred: X - cast(Mean, "float64")
+  sigma: 1 / cast(InvStdDev, "float64")
   kept: "[*X.shape[:axis], *[1] * len(over)]"
   unsettled: lost | (0 in X.shape[axis:]) | any(isinf(X), axis=over, keepdims=True)
 draw:

@@ -1,11 +1,10 @@
-# An input that is worked on along one axis: of any shape, or built as outer, reduced and inner extents.
+# An input that is worked on along one axis, with up to seven others around it.
 parameters: [X]
 source: ONNX
 draw:
-  free: integer(0, 2) == 2
-  outer: "[extent()] if not free and flag() else []"
-  inner: "[extent()] if not free and flag() else []"
-  whole: extents(min=1) if free else [*outer, extent(), *inner]
-  chosen: axis(len(whole)) if free else one_of(len(outer), -1 - len(inner))
+  outer: "[extent(narrow=i > 0) for i in range(one_of(0, 1, 1, 2, 0, 4))]"
+  inner: "[extent(narrow=i > 0) for i in range(one_of(0, 1, 0, 1, 2, 3))]"
+  whole: "[*outer, extent(), *inner]"
+  chosen: one_of(len(outer), -1 - len(inner))
 inputs:
   X: {shape: whole}

@@ -6,10 +6,12 @@ let:
   terms: prod([data.shape[a] for a in over])
   magnitudes: sum(magnitude(data), axis=over, keepdims=keepdims)
 draw:
-  whole: extents() if free else [*outer, extent(), *inner]
-  chosen: maybe(axes(len(whole))) if free else [one_of(len(outer), -1 - len(inner))]
+  shape: "[] if prod(whole) == 1 and flag() else whole"
+  others: "[a for a in axes(len(whole)) if a % len(whole) != len(outer)]"
+  listed: one_of([chosen], [*others, chosen], [chosen], None, [chosen, *others], []) if shape else one_of(None, [])
 inputs:
-  axes: {dtype: int64, host: true, optional: true, values: chosen}
+  data: {shape: shape}
+  axes: {dtype: int64, host: true, optional: true, values: listed}
 attrs:
   keepdims: {type: int, default: 1, draw: "one_of(1, 0)"}
   noop_with_empty_axes: {type: int, default: 0, draw: "one_of(0, 1)"}

@@ -6,14 +6,14 @@ let:
   largest: prod(maximum(factors, 1), axis=over, keepdims=keepdims)
   smallest: prod(minimum(factors, 1), axis=over, keepdims=keepdims)
 draw:
-  length: prod([whole[a] for a in chosen] if chosen else whole)
+  length: prod([shape[a] for a in listed] if listed else shape)
   rarity: length // 3 if length > one_of(4, 32) else 0
-  units: 1 if T in UNSIGNED else 1 - 2 * integers(whole, 0, 1)
+  units: 1 if T in UNSIGNED else 1 - 2 * integers(shape, 0, 1)
 inputs:
   data:
     note: Most factors of a long product are 1 or -1, so that it stays in range.
     shape: null
-    values: where(integers(whole, 0, rarity) == rarity, data(whole), cast(units, T)) if rarity else data(whole)
+    values: where(integers(shape, 0, rarity) == rarity, data(shape), cast(units, T)) if rarity else data(shape)
 outputs:
   reduced:
     accuracy: sum(abs(data) != 1, axis=over, keepdims=keepdims) * eps * abs(r) if terms > 1 else 0

@@ -1,0 +1,112 @@
+versions: {torch: ["2.11", "2.13", "2.14"]}
+known:
+  - id: MatMul/values
+    backend: torch
+    when: T == "bfloat16" and any([any((x != 0) & (abs(x) < tiny(T))) for x in (A, B)])
+    reason: >-
+      On processors with bfloat16 instructions, larger products read subnormal operands as zero, and small ones do
+      not. A 64 x 64 matrix of 2^100 times one of 2^-130 gives 0; the answer is 2^-24.
+    proof: |
+      import torch
+      a, b = (torch.full((64, 64), 2.0**n, dtype=torch.bfloat16) for n in (100, -130))
+      assert torch.cpu._is_avx512_bf16_supported(), "this processor cannot show the fault"
+      assert (a @ b)[0, 0] == 2.0**-24
+  - id: Gemm/values
+    backend: torch
+    when: T == "bfloat16" and any([any((x != 0) & (abs(x) < tiny(T))) for x in (A, B, C) if x is not None])
+    reason: addmm reads subnormal bfloat16 operands as zero where matmul does, and gives 0 for 2^-24 on the same input.
+    proof: |
+      import torch
+      a, b = (torch.full((64, 64), 2.0**n, dtype=torch.bfloat16) for n in (100, -130))
+      assert torch.cpu._is_avx512_bf16_supported(), "this processor cannot show the fault"
+      assert torch.addmm(a.new_zeros(()), a, b)[0, 0] == 2.0**-24
+  - &flushed
+    id: Conv/values
+    backend: torch
+    when: T == "bfloat16" and any([any((x != 0) & (abs(x) < tiny(T))) for x in (X, W)])
+    reason: >-
+      On processors with bfloat16 instructions, convolutions read subnormal operands as zero.
+      Infinity times a weight of 2^-130 gives NaN; the answer is infinity.
+    proof: |
+      import torch
+      x = torch.full((1, 1, 1), torch.inf, dtype=torch.bfloat16)
+      w = torch.full((2, 1, 1), 2.0**-130, dtype=torch.bfloat16)
+      assert torch.cpu._is_avx512_bf16_supported(), "this processor cannot show the fault"
+      assert torch.conv1d(x, w).isinf().all()
+  - <<: *flushed
+    id: ConvTranspose/values
+    proof: |
+      import torch
+      x = torch.full((2, 2, 2, 2), torch.inf, dtype=torch.bfloat16)
+      w = torch.full((2, 2, 2, 2), 2.0**-130, dtype=torch.bfloat16)
+      assert torch.cpu._is_avx512_bf16_supported(), "this processor cannot show the fault"
+      assert torch.conv_transpose2d(x, w).isinf().all()
+  - id: Conv/values
+    backend: torch
+    when: T == "bfloat16" and not all(isfinite(X))
+    reason: >-
+      On processors with bfloat16 instructions, an input that is not finite can turn results into NaN.
+      [1, inf] through the filters [1, 2] and [3, 4] gives NaN twice; the answer is infinity.
+    proof: |
+      import torch
+      x = torch.tensor([[[1, torch.inf]]], dtype=torch.bfloat16)
+      w = torch.tensor([[[1, 2]], [[3, 4]]], dtype=torch.bfloat16)
+      assert torch.cpu._is_avx512_bf16_supported(), "this processor cannot show the fault"
+      assert torch.conv1d(x, w).isinf().all()
+  - id: ConvTranspose/values
+    backend: torch
+    when: T == "bfloat16" and not all(isfinite(X))
+    reason: >-
+      On processors with bfloat16 instructions, an infinite or NaN input spreads NaN to outputs that it does not reach.
+      [[1, 2], [3, inf]] through [[1, 2], [3, 4]] with strides (2, 1) gives NaN at (2, 0); the answer is 3.
+    proof: |
+      import torch
+      x = torch.tensor([[[[1, 2], [3, torch.inf]]]], dtype=torch.bfloat16)
+      w = torch.tensor([[[[1, 2], [3, 4]]]], dtype=torch.bfloat16)
+      assert torch.cpu._is_avx512_bf16_supported(), "this processor cannot show the fault"
+      assert torch.conv_transpose2d(x, w, stride=(2, 1))[0, 0, 2, 0] == 3
+  - id: InstanceNormalization/values
+    backend: torch
+    when: bits(T) == 16 and terms > 1
+    reason: >-
+      instance_norm rounds the mean to 16 bits before it subtracts it. For [221, 222] in bfloat16, with scale 3 and
+      bias 4, it gives [-2, 4]; the answer is [1, 7].
+    proof: |
+      import torch
+      x, scale, bias = (torch.tensor(v, dtype=torch.bfloat16) for v in ([[[221, 222]]], [3], [4]))
+      assert torch.nn.functional.instance_norm(x, weight=scale, bias=bias).tolist() == [[[1, 7]]]
+  - id: MaxPool/values
+    backend: torch
+    when: rank == 3 and len(layouts) > 0 and any(X == (-inf if T in FLOATS else lowest(T)))
+    reason: >-
+      Channels-last max_pool3d leaves the depth out of the index of a window that holds only the lowest value.
+      For [0, -inf] along the depth, with a kernel of 1, it gives the indices [0, 0]; the answer is [0, 1].
+    proof: |
+      import torch
+      x = torch.tensor([0, -torch.inf]).repeat(2).view(1, 2, 2, 1, 1).contiguous(memory_format=torch.channels_last_3d)
+      _, indices = torch.nn.functional.max_pool3d(x, 1, return_indices=True)
+      assert indices[0, 0].flatten().tolist() == [0, 1]
+  - id: MaxPool/accepts-valid
+    backend: torch
+    when: bits(T) == 8 and len(layouts) > 0 and window_cost(slides) > 127
+    reason: Channels-last max pooling of 8-bit integers raises RuntimeError for a plane of more than 127 elements.
+    proof: |
+      import torch
+      x = torch.zeros(1, 2, 8, 16, dtype=torch.int8).contiguous(memory_format=torch.channels_last)
+      torch.nn.functional.max_pool2d(x, 1)
+  - &wide
+    id: MatMul/unsupported
+    backend: torch*
+    when: T in ("uint32", "uint64")
+    reason: torch has no kernel for these dtypes.
+  - {<<: *wide, id: Gemm/unsupported}
+  - &on-cuda
+    id: MatMul/unsupported
+    backend: torch@cuda*
+    when: T in ("int32", "int64")
+    reason: torch multiplies no integer matrices on CUDA.
+  - {<<: *on-cuda, id: Gemm/unsupported}
+  - id: AveragePool/unsupported
+    backend: torch
+    when: rank == 3 and bits(T) == 16
+    reason: avg_pool3d has no 16-bit kernel on the CPU.

@@ -1,0 +1,27 @@
+versions: {torch: ["2.11", "2.13", "2.14"]}
+known:
+  - id: ReduceLogSumExp/values
+    backend: torch*
+    when: T == "float16" and terms > 65504
+    reason: logsumexp holds its sum in float16. For 65,536 zeros it gives inf; the answer is 11.09.
+    proof: |
+      import torch
+      assert torch.zeros(65536, dtype=torch.float16).logsumexp(0).isfinite()
+  - &wide
+    id: ReduceSum/unsupported
+    backend: torch*
+    when: T in ("uint16", "uint32", "uint64")
+    reason: torch has no kernel for these dtypes.
+  - {<<: *wide, id: ReduceProd/unsupported}
+  - {<<: *wide, id: ReduceMax/unsupported}
+  - {<<: *wide, id: ReduceMin/unsupported}
+  - {<<: *wide, id: ArgMax/unsupported}
+  - {<<: *wide, id: ArgMin/unsupported}
+  - {<<: *wide, id: CumSum/unsupported}
+  - &integers
+    id: ReduceMean/unsupported
+    backend: torch*
+    when: T not in FLOATS
+    reason: torch has this reduction for floats only.
+  - {<<: *integers, id: ReduceL2/unsupported}
+  - {<<: *integers, id: ReduceLogSumExp/unsupported}
