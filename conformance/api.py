@@ -5,7 +5,7 @@ from typing import Any
 
 from ..reports.record import Run
 from ..reports.store import check_writable
-from .options import Options
+from .options import Options, UsageError
 from .output import Output
 from .running.runner import Runner
 
@@ -14,10 +14,21 @@ def run(*backends: Any, **options: Any) -> Run:
     """Run the suite, and return its record.
 
     A backend is a name, a class or an instance. The options are those of `opconform run`: ops, specs, seed,
-    cases, jobs, strict, baseline, time, timeout and huge. Files are written only if `out` names a folder.
+    cases, jobs, strict, baseline, time, timeout, sweep, huge, shard and scheduler.
+    Files are written only if `out` names a folder.
     """
-    with Runner(Options.resolve(backends=backends, **options)) as runner:
+    with runner_for(Options.resolve(backends=backends, **options)) as runner:
         return complete(runner)
+
+
+def runner_for(options: Options) -> Runner:
+    if options.scheduler is None:
+        return Runner(options)
+    try:
+        from .running.cluster import ClusterRunner
+    except ModuleNotFoundError as error:
+        raise UsageError(f"--scheduler needs opconform's `cluster` extra: {error}") from None
+    return ClusterRunner(options)
 
 
 def complete(runner: Runner, progress: Callable[[], None] = lambda: None) -> Run:

@@ -78,11 +78,13 @@ class _File:
             when = text_of(entry.when)
             self.entries.append(Entry(op, check, entry.backend, entry.reason, when, entry.case, place, shipped))
 
-    def applies(self, info: BackendInfo) -> bool:
-        return all(
-            any(f"{info.versions.get(library, '').partition('+')[0]}.".startswith(f"{prefix}.") for prefix in prefixes)
-            for library, prefixes in self.versions.items()
-        )
+
+def applies(wanted: dict[str, list[str]], versions: dict[str, str]) -> bool:
+    """Whether each library has one of the wanted versions, such as 2.13 for 2.13.0+cpu."""
+    return all(
+        any(f"{versions.get(library, '').partition('+')[0]}.".startswith(f"{prefix}.") for prefix in prefixes)
+        for library, prefixes in wanted.items()
+    )
 
 
 class Baseline:
@@ -111,7 +113,7 @@ class Baseline:
         return tuple(
             entry
             for file in (*filter(None, [self._own]), *self._shipped[library])
-            if file.applies(info)
+            if applies(file.versions, info.versions)
             for entry in file.entries
             if key_of(entry.op) == key_of(op)
             and matches(info.name, entry.backend)

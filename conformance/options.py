@@ -61,6 +61,7 @@ class _Settings(Struct, forbid_unknown_fields=True):
     out: str | None = None
     time: Positive | None = None
     timeout: Positive | None = None
+    scheduler: str | None = None
     relax: list[Relaxation] | None = None
 
 
@@ -86,6 +87,8 @@ class Options:
     timeout: float = 10.0
     sweep: bool = True
     huge: bool = False
+    shard: tuple[int, int] | None = None
+    scheduler: str | None = None
     relax: Sequence[Relaxation] = ()
 
     def __post_init__(self) -> None:
@@ -93,6 +96,8 @@ class Options:
             raise UsageError("--strict needs named backends, so that a lost device cannot pass. Add --backend NAME.")
         if self.cases < 0 or self.jobs < 0 or self.timeout <= 0:
             raise UsageError("cases and jobs cannot be negative, and timeout must be positive")
+        if self.shard and not 1 <= self.shard[0] <= self.shard[1]:
+            raise UsageError("a shard is I/N, with I from 1 to N")
 
     @classmethod
     def resolve(cls, **given: Any) -> "Options":

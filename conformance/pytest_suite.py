@@ -3,6 +3,7 @@
 import atexit
 import contextlib
 import math
+import sys
 from functools import cache
 from typing import Any
 
@@ -41,19 +42,20 @@ def suite(*backends: Any, **options: Any) -> type:
     units = [(name, spec, f"{name.rpartition('.py:')[2]}-{spec.op}") for name in names for spec in runner.specs]
     items = _Items(runner)
 
+    def param(name: str, spec: Spec, label: str, *check: str) -> Any:
+        """With xdist's `--dist loadgroup`, an operator's items stay on one worker, which runs it once."""
+        marks = [pytest.mark.xdist_group(label)] if "xdist" in sys.modules else []
+        return pytest.param(name, spec, *check, id="/".join([label, *check]), marks=marks)
+
     class TestConformance:
         @pytest.mark.parametrize(
             ("backend", "spec", "check"),
-            [
-                pytest.param(*unit[:2], c, id=f"{unit[2]}/{c}")
-                for unit in units
-                for c in (_ANY_OTHER, *checks_of(unit[1]))
-            ],
+            [param(*unit, c) for unit in units for c in (_ANY_OTHER, *checks_of(unit[1]))],
         )
         def test_check(self, backend: str, spec: Spec, check: str) -> None:
             items.check(backend, spec, check)
 
-        @pytest.mark.parametrize(("backend", "spec"), [pytest.param(*unit[:2], id=unit[2]) for unit in units])
+        @pytest.mark.parametrize(("backend", "spec"), [param(*unit) for unit in units])
         def test_given(self, backend: str, spec: Spec) -> None:
             items.given(backend, spec)
 

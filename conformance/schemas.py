@@ -16,6 +16,9 @@ def _spec_schema() -> dict[str, Any]:
     for name, definition in schema["$defs"].items():
         if name != SpecFields.__name__:
             definition["required"] = []
+        for field in definition["properties"].values():
+            if "additionalProperties" in field:  # null removes one of the template's entries.
+                field["additionalProperties"] = {"anyOf": [field["additionalProperties"], {"type": "null"}]}
     return schema
 
 

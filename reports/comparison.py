@@ -73,6 +73,8 @@ def compare_runs(
     for side, source in (("old", old), ("new", new)):
         if not source.run.complete:
             raise NotComparable(printable(f"the {side} run, in {source.folder}, is incomplete. Run it again"))
+    if old.run.shard != new.run.shard:
+        raise NotComparable("the runs are not the same shard. Merge the shards with `opconform report` first")
     pairs = _pair_backends(old, new, old_backend or new_backend, new_backend or old_backend)
     changes: list[Change] = []
     notes = list(_run_notes(old, new))
@@ -136,7 +138,7 @@ def _ran(result: Result | None) -> bool:
 
 
 def _same_cases(old: Source, new: Source, op: str) -> bool:
-    before, after = ((run.seed, run.random_cases, run.specs.get(op)) for run in (old.run, new.run))
+    before, after = ((run.seed, run.random_cases, run.sweep, run.specs.get(op)) for run in (old.run, new.run))
     return before == after
 
 

@@ -1,15 +1,18 @@
 """The operator-by-backend matrix of one run, or of many merged."""
 
+import itertools
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from .escaping import printable
-from .record import FORMAT, BackendInfo, Failure, Result, Run, StaleEntry
+from .record import BackendInfo, Failure, Result, Run, StaleEntry
 from .store import read_run, record_path, start_time
 from .verdict import State, new_failures, state_of, unavailable_backends
 
@@ -85,7 +88,8 @@ class Column:
 class Matrix:
     """`columns` holds the backends that loaded, and `run` the latest results as one run, for its verdict."""
 
-    def __init__(self, sources: Sequence[Source]) -> None:
+    def __init__(self, sources: Sequence[Source], *, merging: bool = False) -> None:
+        self._merging = merging
         undated = datetime.min.replace(tzinfo=UTC)
         self.sources = sorted(sources, key=lambda source: start_time(source.run) or undated)
         columns: dict[tuple[str, str], Column] = {}
@@ -107,22 +111,48 @@ class Matrix:
         for (name, device), column in columns.items():
             column.label = name if names[name] == 1 else f"{name} ({device or 'unknown device'})"
         self.families = self._families()
-        self.run = sources[0].run if len(sources) == 1 else self._merged(list(unavailable.values()))
+        self.run = sources[0].run if len(sources) == 1 and not merging else self._merged(list(unavailable.values()))
 
     def cells(self) -> Iterator[tuple[Column, Cell]]:
         return ((column, cell) for column in self.columns for cell in column.cells.values())
+
+    def record(self, folder: Path) -> Run:
+        """`run`, with the paths of its reproducers starting from `folder`."""
+
+        def moved(failure: Failure, source: Source) -> Failure:
+            if failure.reproducer is None or source.folder is None:
+                return failure
+            return replace(
+                failure, reproducer=Path(os.path.relpath(source.folder / failure.reproducer, folder)).as_posix()
+            )
+
+        results = [
+            replace(cell.result, backend=column.label, failures=[moved(f, cell.source) for f in cell.result.failures])
+            for column, cell in self.cells()
+        ]
+        return replace(self.run, results=results)
 
     def failures(self) -> list[tuple[Column, Cell, Failure]]:
         """The new failures."""
         return [(column, cell, new) for column, cell in self.cells() for new in new_failures(cell.result)]
 
     def incomplete(self) -> list[str]:
-        """A printable line for each run that did not finish."""
-        return [
+        """A printable line for each run that did not finish, and each that lacks a shard."""
+        return [*self._missing_shards()] + [
             printable(f"the run in {source.folder or '.'} did not finish; only its finished results are shown")
             for source in self.sources
             if not source.run.complete
         ]
+
+    def _missing_shards(self) -> Iterator[str]:
+        found: dict[tuple[Any, ...], set[int]] = defaultdict(set)
+        for source in self.sources if self._merging else ():
+            if (run := source.run).shard:
+                names = ", ".join(info.name for info in run.backends)
+                found[run.shard[1], names, run.seed, run.random_cases, *run.specs.items()].add(run.shard[0])
+        for (total, names, *_), indices in found.items():
+            if missing := list(itertools.islice((f"{i}/{total}" for i in range(1, total + 1) if i not in indices), 9)):
+                yield printable(f"the run on {names} lacks the shard {', '.join(missing)}")
 
     def _families(self) -> dict[str, list[str]]:
         """The rows: each family's operators."""
@@ -136,10 +166,11 @@ class Matrix:
 
     def _merged(self, unavailable: list[BackendInfo]) -> Run:
         current = {cell.source for _, cell in self.cells()} | {self.sources[-1]}
-        return Run(
-            format=FORMAT,
-            complete=all(source.run.complete for source in self.sources),
-            seed=self.sources[-1].run.seed,
+        return replace(
+            self.sources[-1].run,
+            complete=not self.incomplete(),
+            shard=None,
+            specs={op: digest for source in self.sources for op, digest in source.run.specs.items()},
             results=[replace(cell.result, backend=column.label) for column, cell in self.cells()],
             seconds=sum(source.run.seconds for source in current),
             backends=[*(replace(column.info, name=column.label) for column in self.columns), *unavailable],

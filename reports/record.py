@@ -104,7 +104,10 @@ class Run(Struct, kw_only=True):
     """UTC, in ISO 8601."""
     seconds: float = 0.0
     random_cases: int = 0
+    sweep: bool = True
     strict: bool = False
+    shard: tuple[int, int] | None = None
+    """I and N, if this is only the I-th of N parts of a run."""
     versions: dict[str, str] = {}
     """Of opconform, Python and NumPy, and the platform."""
     backends: list[BackendInfo] = []

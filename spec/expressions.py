@@ -57,6 +57,7 @@ _GLOBALS: dict[str, Any] = {
     **{f"a_{name}": function for name, function in ATTRIBUTES.items()},
     **{f"o_{kind.__name__}": _guarded(function) for kind, function in (*_ARITHMETIC.items(), *_COMPARISONS.items())},
     "scalar": Budget.scalar,
+    "kept": lambda value: list(value) if hasattr(value, "__next__") else value,
 }
 
 
@@ -186,7 +187,7 @@ class _Rewriter(ast.NodeTransformer):
             self.locals = outer
             self.needs["memo"] = None
             recalled: Any = ast.parse(f"memo[{name!r}] if {name!r} in memo else memo.setdefault({name!r})", mode="eval")
-            recalled.body.orelse.args.append(expansion)
+            recalled.body.orelse.args.append(ast.Call(_name("kept"), [expansion], []))
             return recalled.body
         if name in self.scope.names:
             self.names.add(name)

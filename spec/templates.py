@@ -12,7 +12,7 @@ SUFFIXES = (".yaml", ".yml")
 MAX_DEPTH = 8
 
 _EXTENDS = re.compile(r"\s*([\w-]+)\s*(?:\(([\w\s,]*)\))?\s*")
-_WORD = re.compile(r"""(?<![\w."'-])[A-Za-z_]\w*(?![\w"'-])""")
+_WORD = re.compile(r"""(?<![\w."'])[A-Za-z_]\w*(?![\w"'])""")
 _PROSE = {"summary", "source", "note"}
 
 

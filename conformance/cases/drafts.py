@@ -168,6 +168,7 @@ class Drafter:
                 env[mutation.name] = self._draw(self._items[mutation.name], env)
             except SpecError:
                 raise NoCaseError from None
+            draft.omitted.discard(mutation.name)
             return
         names = [mutation.name] if mutation.name else [item.name for item in self.spec.inputs]
         try:

@@ -119,6 +119,8 @@ class Draws:
 
     def data(self, label: str, shape: Sequence[int], dtype: str | None = None) -> Array:
         count = self._claim(shape)
+        if self._profile in ("sparse", "cancelling") and self._filled == 0 and count:
+            return self._lanes(label, dtype or self.dtype, shape)
         return self._elements(label, dtype or self.dtype, count).reshape(shape)
 
     def integers(self, label: str, shape: Sequence[int], low: Any, high: Any) -> Array:
@@ -172,6 +174,20 @@ class Draws:
             return pool[offset : offset + count]
         return np.random.default_rng(offset).random(count)
 
+    def _lanes(self, label: str, dtype: str, shape: Sequence[int]) -> Array:
+        """Terms whose sum is exact along the longest axis, which is the one that the sweep made long."""
+        self._filled += 1
+        offset, length = self.source.number(label, data.PERIOD), max(shape, default=1)
+        if self._profile == "sparse":
+            lanes = data.take("sparse", dtype, math.prod(shape), offset, False).reshape(-1, length).copy()
+            lanes[:, -1] = 1
+        else:
+            lanes = np.tile(data.cancelling(dtype, length, offset), (math.prod(shape) // length, 1))
+        if not shape:
+            return lanes.reshape(())
+        axis = list(shape).index(length)
+        return np.moveaxis(lanes.reshape(*shape[:axis], *shape[axis + 1 :], length), -1, axis).copy()
+
     def _elements(self, label: str, dtype: str, count: int) -> Array:
         profile, source, first = self._profile, self.source, self._filled == 0
         flushed = dtype in self._limits.flushed
@@ -190,12 +206,8 @@ class Draws:
                 position = (count - 1, 0, count // 2)[source.pick("special.position", 3)]
                 values[position : position + 1] = special
                 return values
-            case "sparse" if first:
-                values = data.take("sparse", dtype, count, offset, flushed).copy()
-                values[-1:] = 1
-                return values
             case "cancelling":
-                return data.cancelling(dtype, count, offset) if first else np.ones(count, DTYPE[dtype])
+                return np.ones(count, DTYPE[dtype])
             case "sparse" | "odd" | "odd-second":
                 profile = "odd" if self._filled == {"odd": 1, "odd-second": 2}.get(profile) else "signs"
             case "offset":

@@ -14,6 +14,7 @@ from .choices import EMPTY, Source
 from .drafts import Draft, Drafter, as_input
 from .draws import Draws
 from .layouts import OVERLAPPING
+from .mutations import Mutation
 from .oracle import Oracle
 
 SCENARIO, STEPS, DIRTY, LAWS, VARIATION, INCREMENT, THREADS, MIXED = (
@@ -22,7 +23,7 @@ SCENARIO, STEPS, DIRTY, LAWS, VARIATION, INCREMENT, THREADS, MIXED = (
 """Labels of choices that the sweep steers."""
 
 INCREMENTS = (1, 24, 400)
-VARIATIONS = ("other data", "same handles", "one change", "a new call", "any")
+VARIATIONS = ("other data", "same handles", "one change", "a new call", "its own result", "any")
 _MAX_STEPS = 200
 
 
@@ -88,7 +89,7 @@ class Generator:
         builder.add(first)
         style = source.pick(VARIATION, len(VARIATIONS))
         for _ in range(_count(source, STEPS)):
-            variation = VARIATIONS[source.number("next", 4) if VARIATIONS[style] == "any" else style]
+            variation = VARIATIONS[source.number("next", len(VARIATIONS) - 1) if VARIATIONS[style] == "any" else style]
             with contextlib.suppress(NoCaseError):
                 if variation == "a new call":
                     builder.add(self._draft(source, room))
@@ -98,7 +99,20 @@ class Generator:
                     self.drafter.vary(draft)
                 elif variation == "same handles":
                     self._follow_writes(builder, draft)
+                elif variation == "its own result":
+                    self._feed_back(builder.case.steps[-1], draft)
                 builder.add(draft)
+
+    def _feed_back(self, previous: Step, draft: Draft) -> None:
+        """Pass the last result as the first input, with one attribute drawn again."""
+        item, results = self.spec.inputs[0], [slot for outcome in previous.outcomes for slot in outcome.slots]
+        if not results or (results[0].host and not item.host):
+            raise NoCaseError
+        draft.env[item.name] = [results[0].value, *draft.env[item.name][1:]] if item.variadic else results[0].value
+        draft.out = None
+        if self.spec.attrs:
+            attr = self.spec.attrs[draft.source.number("redrawn", len(self.spec.attrs))]
+            self.drafter.mutate(draft, Mutation(attr.name, None))
 
     def _follow_writes(self, builder: Builder, draft: Draft) -> None:
         """Let a draft see what earlier calls wrote into its inputs, and choose its form again."""

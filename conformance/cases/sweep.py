@@ -1,6 +1,7 @@
 """The deterministic sweep: recipes that pin the generator's choices to every boundary, then to pairs of them."""
 
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -23,6 +24,7 @@ from .generator import (
     STEPS,
     THREADS,
     VARIATION,
+    VARIATIONS,
     Generator,
 )
 from .survey import Survey
@@ -30,7 +32,7 @@ from .survey import Survey
 SMALL_ROOM = 1 << 15
 THRESHOLDS = (8, 16, 32, 64, 256, 1024)
 LARGE = 65536
-MILLION = 1 << 20
+MILLION = (1 << 20) + 66
 HUGE = 2**31 + 7
 HUGE_ROOM = 2 * HUGE + LARGE
 COUNTS = (9, 33, 129)
@@ -40,6 +42,7 @@ _PRIME = 13
 _ATTEMPTS = 24
 _TOO_SMALL = 4
 """After so many cases that came out too small, the spec is taken to cap that extent."""
+_STRUCTURAL = re.compile(r"\.(one_of|flag|maybe|integer|axis|axes|permutation|broadcastable|regrouped)\d|rank$")
 _PLAIN = {(label, 0): 0 for label in (SCENARIO, MUTATION, TWICE)}
 _CONTIGUOUS = {(LAYOUT, index): 0 for index in range(8)}
 
@@ -64,12 +67,14 @@ class Recipe:
 
     def cook(self, generator: Generator, seed: int) -> tuple[Case, Recorder]:
         small: list[tuple[Case, Recorder]] = []
+        hints = self.hints
         for attempt in range(self.attempts):
             lateness = 3 * attempt // self.attempts
             low, high = (
                 ((2, 5), (1, 3), (1, 2))[lateness] if self.room <= SMALL_ROOM else ((2, 3), (1, 2), (1, 1))[lateness]
             )
-            hints = self.hints if attempt % 4 != 3 or lateness == 0 else {}
+            if attempt == 1:  # The spec's own choices, such as a rank, may be what stands in the way.
+                hints = {key: value for key, value in hints.items() if not _STRUCTURAL.search(key[0])}
             source = Recorder(BoundedSource(seed * _ATTEMPTS + attempt, low, high), _PLAIN | hints | self.pins)
             try:
                 case = generator.case(source, self.room, self.scenario)
@@ -158,7 +163,7 @@ class Sweep:
             yield Recipe({}, self._row(row), attempts=3)
         for key in self._picks:
             if key[0] == LAYOUT or key[0] == TWICE:
-                for value, _ in itertools.product(range(1, self._picks[key]), range(4)):
+                for value, _ in itertools.product(range(1, self._picks[key]), range(10)):
                     yield Recipe({key: value}, self._mild() | (_CONTIGUOUS if key[0] == LAYOUT else {}), attempts=6)
 
     def _empties(self) -> Iterator[Recipe]:
@@ -192,11 +197,13 @@ class Sweep:
 
     def _sequences(self) -> Iterator[Recipe]:
         stateful = self._spec.subject or not self._spec.inputs or any(o.handle for o in self._spec.outputs)
-        for turn in range(160 if stateful else 50):
-            hints = self._mild() | {(VARIATION, 0): turn, (STEPS, 0): turn // 5 % (8 if stateful else 3)}
-            hints |= {("change", 0): turn // 5} | ({(DTYPE_OF, 0): 0} if turn % 3 == 0 and not stateful else {})
+        for turn in range(160 if stateful else 72):
+            hints = self._mild() | {(VARIATION, 0): turn, (STEPS, 0): turn // len(VARIATIONS) % (8 if stateful else 3)}
+            hints |= {("change", 0): turn // len(VARIATIONS)} | (
+                {(DTYPE_OF, 0): 0} if turn % 5 < 2 and not stateful else {}
+            )
             yield Recipe({(SCENARIO, 0): 1}, hints, attempts=6)
-        for variation, steps in ((0, 34), (3, 17), (4, 17)):
+        for variation, steps in ((0, 34), (3, 17), (5, 17)):
             yield Recipe({(SCENARIO, 0): 1, (STEPS, 0): steps}, self._mild() | {(VARIATION, 0): variation})
         for key in self._roles[:4]:
             yield Recipe({(SCENARIO, 0): 1, key: 1024}, self._mild() | {(VARIATION, 0): 3, (STEPS, 0): 1})
@@ -204,10 +211,14 @@ class Sweep:
     def _specials(self) -> Iterator[Recipe]:
         """Special values in every dtype: densely, alone at each position, and as a whole tensor."""
         dense, lone, constant = (PROFILES.index(name) for name in ("special", "lone-special", "constant"))
-        roles = itertools.cycle(self._roles or [(STEPS, 0)])
+        roles = itertools.cycle(self._roles)
+        unbroadcast = {key: 0 for key in self._picks if ".broadcastable" in key[0]}
 
         def recipe(size: int, hints: Pins) -> Recipe:
-            return Recipe({}, self._mild() | {next(roles): size - 1} | hints, attempts=6)
+            pins = {next(roles): size - 1} if self._roles else {}
+            return Recipe(
+                pins, self._mild() | hints | (unbroadcast if size > 1024 else {}), attempts=9, least=size * bool(pins)
+            )
 
         for dtype in range(self._dtypes):
             for profile, size in ((dense, 3), (dense, 33), (dense, 257), (dense, 1025), (2, 257), (5, 65)):

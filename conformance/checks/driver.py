@@ -1,6 +1,7 @@
 """A backend as the checks see it: its methods by operator, and what its optional members declare."""
 
 import difflib
+import dis
 import inspect
 from collections.abc import Callable
 from typing import Any
@@ -81,6 +82,14 @@ class Driver:
             if name not in dtypes.ALL:
                 raise BackendUnavailableError(f"`{member}` names the dtype {name!r}. {suggest(name, dtypes.ALL)}")
         return frozenset(names)
+
+
+def is_stub(method: Any) -> bool:
+    """Whether a method can do nothing but raise NotImplementedError."""
+    code = getattr(method, "__code__", None)
+    if code is None or code.co_names != ("NotImplementedError",):
+        return False
+    return not any(instruction.opname.startswith("RETURN") for instruction in dis.get_instructions(code))
 
 
 def signature_fault(method: Any, args: Any, kwargs: dict[str, Any], partial: bool = False) -> str | None:

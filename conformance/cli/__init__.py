@@ -5,6 +5,7 @@ import click
 from .baseline import baseline
 from .compare import compare
 from .export import export
+from .new_backend import new_backend
 from .report import report
 from .run import replay, run
 from .specs import lint, list_operators, schema, show
@@ -16,5 +17,5 @@ def main() -> None:
     """Check tensor-operator backends against their specs."""
 
 
-for _command in (run, replay, baseline, report, compare, export, list_operators, show, lint, schema):
+for _command in (run, replay, baseline, report, compare, export, list_operators, show, lint, schema, new_backend):
     main.add_command(_command)

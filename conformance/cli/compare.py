@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from .errors import NoVerdict
+from .errors import no_verdict_on_error
 
 
 @click.command()
@@ -19,20 +19,17 @@ def compare(old: Path, new: Path, old_backend: str | None, new_backend: str | No
     OLD and NEW are each a run.json or a folder that holds one, and may be the same. Exits 1 for a new failure
     or lost support, and 2 if a run is unreadable or incomplete, or they have nothing in common.
     """
-    from rich.console import Console
+    with no_verdict_on_error():
+        from rich.console import Console
 
-    from opconform.reports.comparison import NotComparable, compare_runs
-    from opconform.reports.files import write_comparison
-    from opconform.reports.matrix import Source
-    from opconform.reports.store import OutputError, RecordError
-    from opconform.reports.terminal import print_comparison
+        from ...reports.comparison import compare_runs
+        from ...reports.files import write_comparison
+        from ...reports.matrix import Source
+        from ...reports.terminal import print_comparison
 
-    try:
         sources = Source.read(old), Source.read(new)
         comparison = compare_runs(*sources, old_backend=old_backend, new_backend=new_backend)
         print_comparison(comparison, Console())
         if out:
             write_comparison(comparison, out)
-    except (RecordError, NotComparable, OutputError) as error:
-        raise NoVerdict(str(error)) from error
     click.get_current_context().exit(comparison.exit_code)

@@ -24,6 +24,7 @@ def no_verdict_on_error() -> Iterator[None]:
         raise NoVerdict("interrupted") from None
     except Exception as error:
         from ...backends import BackendUnavailableError
+        from ...reports.comparison import NotComparable
         from ...reports.escaping import printable
         from ...reports.store import OutputError, RecordError
         from ...spec.catalogue import UnknownOperatorError
@@ -32,6 +33,7 @@ def no_verdict_on_error() -> Iterator[None]:
 
         expected = (
             BackendUnavailableError,
+            NotComparable,
             OutputError,
             RecordError,
             SpecError,

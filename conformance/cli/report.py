@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from .errors import NoVerdict
+from .errors import NoVerdict, no_verdict_on_error
 
 
 @click.command()
@@ -15,7 +15,7 @@ from .errors import NoVerdict
     type=click.Path(path_type=Path),
     default="opconform-merged",
     show_default=True,
-    help="Where to write report.html, junit.xml and summary.md.",
+    help="Where to write run.json, report.html, junit.xml and summary.md.",
 )
 def report(runs: tuple[Path, ...], out: Path) -> None:
     """Merge runs into one matrix, with their trend.
@@ -23,19 +23,20 @@ def report(runs: tuple[Path, ...], out: Path) -> None:
     A RUN is a run.json or a folder that holds one. For each cell, the latest run counts.
     Exits 0 once the report is written, whatever it shows, and 2 if a run is unreadable or incomplete.
     """
-    from rich.console import Console
+    with no_verdict_on_error():
+        from rich.console import Console
 
-    from opconform.reports.escaping import printable
-    from opconform.reports.files import write_matrix
-    from opconform.reports.matrix import Matrix, Source
-    from opconform.reports.store import OutputError, RecordError
-    from opconform.reports.terminal import print_matrix
+        from ...reports.escaping import printable
+        from ...reports.files import write_matrix
+        from ...reports.matrix import Matrix, Source
+        from ...reports.store import RECORD_NAME, record_path, write_run
+        from ...reports.terminal import print_matrix
 
-    try:
-        matrix = Matrix([Source.read(path) for path in dict.fromkeys(runs)])
+        if any(record_path(path).resolve() == (out / RECORD_NAME).resolve() for path in runs):
+            raise NoVerdict(printable(f"the merged record would replace the run in {out}. Choose another --out."))
+        matrix = Matrix([Source.read(path) for path in dict.fromkeys(runs)], merging=True)
         write_matrix(matrix, out)
-    except (RecordError, OutputError) as error:
-        raise NoVerdict(str(error)) from error
+        write_run(matrix.record(out), out)
     print_matrix(matrix, Console())
     click.echo(printable(f"Report: {out / 'report.html'}"))
     if incomplete := matrix.incomplete():

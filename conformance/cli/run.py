@@ -1,6 +1,7 @@
 """`opconform run` and `opconform replay`"""
 
 import dataclasses
+import re
 import signal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,13 @@ from .errors import no_verdict_on_error
 
 if TYPE_CHECKING:
     from ..running.runner import Runner
+
+
+def _shard(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    match = re.fullmatch(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", text or "")
+    if text is not None and not match:
+        raise click.BadParameter("write it like 2/4")
+    return (int(match[1]), int(match[2])) if match else None
 
 
 @click.command()
@@ -31,6 +39,8 @@ if TYPE_CHECKING:
     help="A budget for the whole run, spent on the most telling cases first.",
 )
 @shared.timeout
+@click.option("--shard", metavar="I/N", callback=_shard, help="Run only the I-th of N even parts, counted from 1.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this dask.distributed cluster.")
 @click.option("--sweep/--no-sweep", default=True, help="Whether to run the sweep, which is the same for every seed.")
 @click.option("--huge", is_flag=True, help="Add a case of over 2^31 elements for each operator.")
 def run(**given: Any) -> None:
@@ -40,11 +50,11 @@ def run(**given: Any) -> None:
     Exits 0 if nothing failed, 1 if something did, and 2 if there is no verdict.
     """
     with no_verdict_on_error():
+        from ..api import runner_for
         from ..options import Options
-        from ..running.runner import Runner
 
         options = Options.resolve(**given)
-        _finish(Runner(dataclasses.replace(options, out=options.out or Path("opconform-report"))))
+        _finish(runner_for(dataclasses.replace(options, out=options.out or Path("opconform-report"))))
 
 
 @click.command()
@@ -83,6 +93,7 @@ def _finish(runner: "Runner") -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
+    from ...reports.escaping import printable
     from ...reports.terminal import print_run
     from ...reports.verdict import exit_code
     from ..api import complete
@@ -108,4 +119,6 @@ def _finish(runner: "Runner") -> None:
 
         record = complete(runner, advance)
     print_run(record, Console(), runner.options.out)
+    for advice in runner.advice():
+        click.echo(printable(advice))
     raise click.exceptions.Exit(exit_code(record))

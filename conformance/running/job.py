@@ -27,6 +27,8 @@ class Description:
     methods: dict[str, str]
     """The name of its method for each operator that it has, by the operator's key."""
     strays: list[str]
+    """Its public methods that match no operator."""
+    stubs: set[str]
     has_view: bool
     has_storage: bool
 

@@ -38,6 +38,7 @@ class Runner:
         self._idle: dict[Target, list[Worker]] = {}
         self._lock = threading.Lock()
         self._closed = False
+        self._jobs = max(options.jobs, 1)
         self.oracle = Oracle(Catalogue(options.specs))
         self.specs = self.oracle.catalogue.select(options.ops)
         self.baseline = Baseline(options.baseline, self.oracle.catalogue)
@@ -49,7 +50,9 @@ class Runner:
             results=[],
             started=datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds"),
             random_cases=options.cases,
+            sweep=options.sweep,
             strict=options.strict,
+            shard=options.shard,
             versions={
                 "opconform": version("opconform"),
                 "python": platform.python_version(),
@@ -76,8 +79,7 @@ class Runner:
 
         def open_one(target: Target) -> None:
             try:
-                with self.worker(target) as worker:
-                    target.open(worker, self.specs[0])
+                self._open(target)
                 infos[target] = target.description.info
             except BackendUnavailableError as error:
                 if self.options.backends:
@@ -98,12 +100,29 @@ class Runner:
                 reason=info.unavailable,
             )
             for info in self.record.backends
-            for spec in self.specs
+            for spec in self._share_of(info.name)
             if info.unavailable is not None
         ]
 
+    def _open(self, target: Target) -> None:
+        with self.worker(target) as worker:
+            target.open(worker, self.specs[0])
+
+    def _share_of(self, backend: str) -> list[Spec]:
+        """The shard's operators on a backend. Units are dealt in turn, so that each shard gets some of each family."""
+        index, total = self.options.shard or (1, 1)
+        dealt = [info.name for info in self.record.backends].index(backend) * len(self.specs)
+        return self.specs[(index - 1 - dealt) % total :: total]
+
+    def advice(self) -> Iterator[str]:
+        """What to do next, for the author of a backend that still has stubs."""
+        for target in self.targets:
+            if stubs := [spec.op for spec in self.specs if target.is_stub(spec.op)]:
+                yield f"Next: fill in a stub of {target.name} ({len(stubs)} left), such as `{target.method(stubs[0])}`."
+                yield f"  `opconform show {stubs[0]}` describes it, and `opconform run --op {stubs[0]}` checks it."
+
     def units(self) -> list[tuple[Target, Spec]]:
-        return [(target, spec) for target in self.targets for spec in self.specs]
+        return [(target, spec) for target in self.targets for spec in self._share_of(target.name)]
 
     def run_unit(self, target: Target, spec: Spec, seconds: float = math.inf) -> Outcome:
         lossy = (s for s in self.specs if target.method(s.op) and target.lossy.keys() & dtypes_of(s))
@@ -143,7 +162,7 @@ class Runner:
         if self.options.time is None:
             return math.inf
         left = self._started + self.options.time - time.monotonic()
-        return left / max(units / max(self.options.jobs, 1), 1)
+        return left / max(units / self._jobs, 1)
 
     def _in_threads(self, tasks: list[Any], targets: list[Target]) -> Iterator[Any]:
         """Each task's answer as it comes. The threads only wait on worker processes."""
@@ -151,7 +170,7 @@ class Runner:
             yield from (task() for task in tasks)
             return
         answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        with ThreadPoolExecutor(self.options.jobs) as pool:
+        with ThreadPoolExecutor(self._jobs) as pool:
             try:
                 for task in tasks:
                     pool.submit(task).add_done_callback(answers.put)
@@ -181,7 +200,8 @@ class Runner:
 
     def _retire(self, target: Target) -> None:
         with self._lock:
-            workers, self._idle[target][:] = list(self._idle[target]), []
+            idle = self._idle.get(target, [])
+            workers, idle[:] = list(idle), []
         for worker in workers:
             worker.stop()
 

@@ -29,7 +29,7 @@ def main() -> None:
     from .worker import open_pulse
 
     name, folders, pulse, sys.path[:] = pickle.load(requests)
-    session = Session(name, partial(load, name), folders, open_pulse(pulse))
+    session = Session(partial(load, name), folders, open_pulse(pulse))
     while requests.peek(1):
         method, arguments = pickle.load(requests)
         try:

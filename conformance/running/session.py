@@ -16,7 +16,7 @@ from ..cases.freezing import MalformedCaseError, thaw
 from ..cases.oracle import Oracle
 from ..cases.plan import Plan
 from ..cases.sweep import HUGE_ROOM
-from ..checks.driver import Driver
+from ..checks.driver import Driver, is_stub
 from ..checks.judge import judge
 from ..checks.verdict import FATAL, Verdict
 from .job import Batch, Description, Job, Lessons, Tally
@@ -27,8 +27,8 @@ _SLICE_SECONDS = 0.25
 
 
 class Session:
-    def __init__(self, name: str, factory: Callable[[], Any], folders: Sequence[Path], pulse: Any = None) -> None:
-        self._name, self._factory = name, factory
+    def __init__(self, factory: Callable[[], Any], folders: Sequence[Path], pulse: Any = None) -> None:
+        self._factory = factory
         self._oracle = Oracle(Catalogue(folders))
         self._pulse = [0] * 4 if pulse is None else pulse
         self._search: tuple[Job, Plan, Matcher, Driver] | None = None
@@ -39,10 +39,11 @@ class Session:
             versions = {str(key): str(value) for key, value in getattr(driver.backend, "versions", dict)().items()}
         except Exception as error:
             raise BackendUnavailableError(f"`versions()` must return a mapping: {error!r}") from error
-        info = BackendInfo(name=self._name, device=versions.pop("device", ""), versions=versions)
+        info = BackendInfo(name="", device=versions.pop("device", ""), versions=versions)
         methods = {key: name for key in catalogue if (name := driver.method_name(key))}
         strays = driver.strays(catalogue.__contains__)
-        return Description(info, driver.limits(), methods, strays, bool(driver.view), bool(driver.storage))
+        stubs = {key for key, name in methods.items() if is_stub(getattr(driver.backend, name))}
+        return Description(info, driver.limits(), methods, strays, stubs, bool(driver.view), bool(driver.storage))
 
     def search(
         self, job: Job, start: int, stop: int | None, lessons: Lessons, seconds: float = _SLICE_SECONDS

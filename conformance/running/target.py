@@ -5,7 +5,7 @@ import difflib
 import inspect
 import os
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,10 +24,19 @@ from .job import Description, Job
 from .worker import LocalWorker, ProcessWorker, Worker, WorkerLostError
 
 
+class Alias(NamedTuple):
+    """A backend that goes by one name and is loaded by another."""
+
+    name: str
+    address: str
+
+
 def name_and_factory(backend: Any) -> tuple[str, Callable[[], Any] | None]:
     """A backend's name, and a way to make it where another process could not load it by that name."""
     if isinstance(backend, str):
         return backend, None
+    if isinstance(backend, Alias):
+        return backend.name, None
     if not isinstance(backend, type):
         return type(backend).__name__, lambda: backend
     if "<" in backend.__qualname__ or backend.__module__ == "__main__":
@@ -40,6 +49,7 @@ class Target:
 
     def __init__(self, backend: Any, options: Options) -> None:
         self.name, self._factory = name_and_factory(backend)
+        self._address = backend.address if isinstance(backend, Alias) else self.name
         self._options = options
         self.lossy: dict[str, tuple[FrozenCase, Violation]] = {}
         """The dtypes that do not survive the two conversions."""
@@ -56,12 +66,12 @@ class Target:
         return self._factory is None
 
     def instance(self) -> Any:
-        return self._factory() if self._factory else load(self.name)
+        return self._factory() if self._factory else load(self._address)
 
     def new_worker(self) -> Worker:
         if self.in_process:
-            return LocalWorker(self.name, self.instance, self._options.specs)
-        return ProcessWorker(self.name, self._options.specs, self._options.timeout)
+            return LocalWorker(self.instance, self._options.specs)
+        return ProcessWorker(self._address, self._options.specs, self._options.timeout)
 
     def open(self, worker: Worker, spec: Spec) -> None:
         """Load the backend and probe each dtype's round trip. `spec` is any that the run has."""
@@ -69,6 +79,7 @@ class Target:
             self.description = worker.request("describe")
         except WorkerLostError as lost:
             raise BackendUnavailableError(f"loading it ended the process: {lost.reason}") from None
+        self.description.info.name = self.name
         limits = self.description.limits
         for dtype in (name for name in dtypes.ALL if name in limits.dtypes):
             if any(violation.check == "hang" for _, violation in self.lossy.values()):
@@ -82,6 +93,9 @@ class Target:
 
     def method(self, op: str) -> str | None:
         return self.description.methods.get(key_of(op))
+
+    def is_stub(self, op: str) -> bool:
+        return key_of(op) in self.description.stubs
 
     def misspelling(self, spec: Spec) -> str | None:
         """A public method that matches no operator and is nearly this one's."""
@@ -100,7 +114,8 @@ class Target:
 
 
 def _probes(dtype: str, flushed: bool) -> list[FrozenCase]:
+    """A matrix, then the special values a few at a time, then scalars; the fifth special float is -0.0."""
     specials = data.specials(dtype, flushed)
-    ramp = data.take("ramp", dtype, 6, 0, flushed)
-    arrays = (ramp.reshape(2, 3), specials, np.asarray(ramp[0]), np.asarray(specials[min(4, len(specials) - 1)]))
-    return [FrozenCase([], {"array": freeze_tensor(array)}) for array in arrays]
+    arrays = [data.take("ramp", dtype, 6, 0, flushed).reshape(2, 3), specials[:8], specials[8:]]
+    arrays += [np.asarray(value) for value in specials[1:5:3]]
+    return [FrozenCase([], {"array": freeze_tensor(array)}) for array in arrays if array.size]

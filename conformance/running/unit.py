@@ -31,6 +31,7 @@ from .target import Target
 from .traits import Facts
 from .worker import Worker, WorkerLostError
 
+_STUB_CASES = 10
 _INVESTIGATION_SECONDS = 25
 """Past this, only a failure of a check that has not yet failed is looked into."""
 _LOSSES_BEFORE_AVOIDING = 3
@@ -56,6 +57,8 @@ class Unit:
         self._job = Job(
             spec.op, limits, options.seed, options.cases, options.strict, options.sweep, options.huge, entries
         )
+        if target.is_stub(spec.op):
+            self._job = dataclasses.replace(self._job, sweep=False, random_cases=_STUB_CASES)
         self._matcher = Matcher(spec, entries)
         self._lessons, self._tally = Lessons(), Tally()
         self._faults = Faults(self._lessons)

@@ -45,11 +45,11 @@ class Worker(Protocol):
 
 
 class LocalWorker:
-    def __init__(self, name: str, factory: Callable[[], Any], folders: Sequence[Path]) -> None:
+    def __init__(self, factory: Callable[[], Any], folders: Sequence[Path]) -> None:
         from .session import Session
 
         self.timeout = 0.0
-        self._session = Session(name, factory, folders)
+        self._session = Session(factory, folders)
 
     def request(self, method: str, *arguments: Any) -> Any:
         return getattr(self._session, method)(*arguments)

@@ -8,6 +8,6 @@ attrs:
   alpha: {type: float, default: 0.2, draw: "one_of(0.2, 0.5, 1 / 6, 0.003, 3, 0, -0.25)"}
   beta: {type: float, default: 0.5, draw: "one_of(0.5, 0.6, 0, 2, -1)"}
 outputs:
-  Y: {accuracy: 2 * eps * (product + abs(beta)) + t, undefined: isnan(r)}
+  Y: {accuracy: 2 * eps * (product + abs(beta)) + t, undefined: isnan(r) & isinf(X)}
 examples:
   - {X: [-3, 1, 3], alpha: 0.25, beta: 0.6, Y: [0, 0.85, 1]}

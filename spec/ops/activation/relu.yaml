@@ -1,11 +1,10 @@
 op: Relu
 summary: Replace each negative element with zero.
-note: NaN is not judged, and -0.0 may give either zero.
+note: Ours, NaN stays NaN. -0.0 may give either zero.
 extends: unary
 dtypes: [float, signed]
 outputs:
   Y:
     slack: ulp(0) * ((X == 0) & signbit(X)) if T in FLOATS else 0
-    undefined: isnan(X)
 examples:
   - {X: [-2, 0, 3, -.inf], Y: [0, 0, 3, 0]}

@@ -1,6 +1,6 @@
 parameters: [extreme]
 source: ONNX
-note: NaN is not judged, nor is the sign of the result where zeros of both signs tie.
+note: Ours, a NaN in any input gives NaN. Where zeros of both signs tie, either may result.
 dtypes: numeric
 let:
   result_shape: broadcast(*[x.shape for x in data_0])
@@ -13,7 +13,6 @@ outputs:
   extreme:
     shape: result_shape
     slack: ulp(0) * zeros_tie if T in FLOATS and any(r == 0) else 0
-    undefined: isnan(r)
 inplace: {allowed: data_0, when: "result_shape == list(data_0[0].shape)"}
 errors:
   has-inputs: len(data_0) == 0

@@ -1,6 +1,6 @@
 op: Clip
 summary: Raise each element to at least min, then lower it to at most max; so max wins if the two cross.
-note: NaN is not judged, nor the sign of a zero that ties with a bound, nor an infinity on a side with no bound.
+note: Ours, NaN stays NaN. A NaN bound, the sign of a zero at a bound and an infinity with no bound are not judged.
 extends: unary(input, output)
 dtypes: numeric
 let:
@@ -13,7 +13,7 @@ inputs:
 outputs:
   output:
     slack: ulp(0) * (r == 0) if T in FLOATS and any(bound == 0 for bound in bounds) else 0
-    undefined: isnan(r) | (r == -inf) & (min is None) | (r == inf) & (max is None)
+    undefined: isnan(r) & ~isnan(input) | (r == -inf) & (min is None) | (r == inf) & (max is None)
 errors:
   scalar-bounds: any(bound.ndim != 0 for bound in bounds)
 examples:

@@ -3,7 +3,7 @@ summary: Append max(indices) + 1 - x.size rows of zeros to x, in place, if that 
 note: Above rank 1 this counts elements but adds rows, as the original does. Ours, empty indices change nothing.
 source: Caffe2
 draw:
-  largest: x.size - 1 + one_of(extent(), -integer(0, 3))
+  largest: x.size - 1 + (extent() if integer(0, 3) < 3 else -integer(0, 3))
 inputs:
   x: {shape: extents(min=1)}
   indices: {dtype: int32, values: "integers(extents(x.ndim), min(largest, one_of(0, -9, INT32_MIN)), largest)"}

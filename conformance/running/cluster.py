@@ -1,0 +1,167 @@
+"""The same units on a dask.distributed cluster. Each Dask worker runs them in worker processes of ours."""
+
+import contextlib
+import dataclasses
+import math
+import os
+import tempfile
+import threading
+import uuid
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import distributed
+
+from ...backends import BackendUnavailableError
+from ...backends.names import locate
+from ...spec.model import Spec
+from ...spec.templates import SUFFIXES
+from ..cases.case import MAX_ELEMENTS, Limits
+from ..cases.freezing import freeze, thaw
+from ..options import Options, UsageError
+from .investigation import Finding
+from .runner import Runner
+from .target import Alias, Target
+from .unit import Outcome
+
+_CONNECT_SECONDS = 10
+
+
+@dataclasses.dataclass(frozen=True)
+class _Parcel:
+    """All that a Dask worker needs to run the units of one backend."""
+
+    key: str
+    version: str
+    backend: str
+    options: Options
+    files: dict[Path, bytes]
+    """The user's specs, references, baseline and backend file, by their absolute paths on the client."""
+    backend_file: Path | None
+
+
+class ClusterRunner(Runner):
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        if options.jobs == 0:
+            raise UsageError("--scheduler cannot run in this process; leave out --jobs 0")
+        try:
+            self._client = distributed.Client(options.scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise UsageError(f"the scheduler at {options.scheduler} does not answer: {error}") from None
+        self._jobs = max(sum(self._client.nthreads().values()), 1)
+        self._homes: dict[Target, tuple[_Parcel, list[str]]] = {}
+        self._keys: list[str] = []
+
+    def __exit__(self, *exception: object) -> None:
+        super().__exit__(*exception)
+        with contextlib.suppress(Exception), self._client:
+            self._client.run(_close, self._keys)
+
+    def _open(self, target: Target) -> None:
+        """Ask every worker. The backend goes to those that have the same device as the first that can load it."""
+        if not target.loadable:
+            raise BackendUnavailableError("a cluster needs it by name, or as a class at the top of a file")
+        parcel = self._parcel(target)
+        self._keys.append(parcel.key)
+        asked = {address: self._submit([address], _describe, parcel) for address in sorted(self._client.nthreads())}
+        able, reasons = {}, dict[str, None]()
+        for address, future in asked.items():
+            try:
+                able[address] = self._answer(future, [address])
+            except UsageError as error:
+                reasons[str(error)] = None
+        if not able:
+            raise BackendUnavailableError(f"no worker can serve it: {'; '.join(reasons) or 'the cluster has none'}")
+        target.description, target.lossy = next(iter(able.values()))
+        self._homes[target] = parcel, [address for address, (d, _) in able.items() if d == target.description]
+
+    def run_unit(self, target: Target, spec: Spec, seconds: float = math.inf) -> Outcome:
+        parcel, addresses = self._homes[target]
+        outcome: Outcome
+        outcome, frozen = self._answer(self._submit(addresses, _run_unit, parcel, spec.op, seconds), addresses)
+        outcome.findings = [f and Finding(thaw(f[0], spec, self.oracle, f[1]), f[2]) for f in frozen]
+        return outcome
+
+    def _parcel(self, target: Target) -> _Parcel:
+        options, catalogue = self.options, self.oracle.catalogue
+        module = locate(target.name).module
+        backend_file = Path(module).expanduser().resolve() if module.endswith(".py") else None
+        baseline = options.baseline and options.baseline.resolve()
+        paths = [p for folder in options.specs for p in (folder, *folder.rglob("*")) if p.suffix.lower() in SUFFIXES]
+        paths += [Path(reference.rpartition(":")[0]) for op in catalogue.own if (reference := catalogue[op].reference)]
+        files = {path: path.read_bytes() for path in (*paths, backend_file, baseline) if path and path.is_file()}
+        options = dataclasses.replace(options, backends=[target.name], baseline=baseline, out=None, scheduler=None)
+        return _Parcel(uuid.uuid4().hex, version("opconform"), target.name, options, files, backend_file)
+
+    def _submit(self, addresses: list[str], function: Any, *arguments: Any) -> Any:
+        return self._client.submit(function, *arguments, workers=addresses, pure=False)
+
+    def _answer(self, future: Any, addresses: list[str]) -> Any:
+        """Dask moves the task of a worker that dies to another; this notices when there is no other."""
+        while not self._closed:
+            with contextlib.suppress(TimeoutError):
+                return future.result(timeout=1)
+            if self._client.nthreads().keys().isdisjoint(addresses):
+                raise UsageError("every worker that can serve the backend has left the cluster")
+        raise KeyboardInterrupt
+
+
+_runners: dict[str, tuple[Runner, Path, contextlib.ExitStack]] = {}
+_lock = threading.Lock()
+
+
+def _runner(parcel: _Parcel) -> tuple[Runner, Path]:
+    """On a Dask worker: the local runner of a parcel, and the folder that its files are unpacked in."""
+    with _lock, contextlib.ExitStack() as stack:
+        if parcel.key not in _runners:
+            if parcel.version != version("opconform"):
+                raise UsageError(f"it has opconform {version('opconform')}, not {parcel.version}")
+            root = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="opconform-")))
+
+            def here(path: Path) -> Path:
+                return root.joinpath(*Path(os.path.normpath(path)).parts[1:])
+
+            for path, content in parcel.files.items():
+                here(path).parent.mkdir(parents=True, exist_ok=True)
+                here(path).write_bytes(content)
+            address = parcel.backend
+            if parcel.backend_file:
+                address = f"{here(parcel.backend_file)}:{address.rpartition('.py:')[2]}"
+            options = dataclasses.replace(
+                parcel.options,
+                backends=[Alias(parcel.backend, address)],
+                specs=list(map(here, parcel.options.specs)),
+                baseline=parcel.options.baseline and here(parcel.options.baseline),
+            )
+            runner = stack.enter_context(Runner(options))
+            runner.open()
+            _runners[parcel.key] = runner, root, stack.pop_all()
+        return _runners[parcel.key][:2]
+
+
+def _describe(parcel: _Parcel) -> Any:
+    (target,) = _runner(parcel)[0].targets
+    return target.description, target.lossy
+
+
+def _run_unit(parcel: _Parcel, op: str, seconds: float) -> Any:
+    """Findings travel frozen, since a compiled spec cannot."""
+    runner, root = _runner(parcel)
+    (target,), spec = runner.targets, runner.oracle.catalogue[op]
+    outcome = runner.run_unit(target, spec, seconds)
+    for entry in outcome.stale:
+        entry.message = entry.message.replace(str(root), "")
+    limits = dataclasses.replace(target.limits(spec, []), dtypes=Limits().dtypes)
+    frozen = [
+        (freeze(f.case), limits, f.violation) if f and f.case.elements <= MAX_ELEMENTS else None
+        for f in outcome.findings
+    ]
+    return dataclasses.replace(outcome, findings=[]), frozen
+
+
+def _close(keys: list[str]) -> None:
+    for key in keys:
+        if key in _runners:
+            _runners.pop(key)[2].close()

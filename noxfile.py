@@ -1,0 +1,137 @@
+"""`nox` runs lint, types and tests. `nox -l` lists the other sessions; arguments after -- go to their commands."""
+
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from pathlib import Path
+
+import nox
+
+nox.options.sessions = ["lint", "types", "tests"]
+nox.options.reuse_venv = "yes"
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+FOLDERS = ("spec", "backends", "conformance", "reports")
+TORCH = nox.project.dependency_groups(PROJECT, "torch")
+NEEDS = {"numpy": [], "torch": TORCH, "torch@cuda": ["torch"], "cupy": ["cupy-cuda13x"]}
+RUNTIMES = {
+    "onnxruntime": (["onnx==1.24.0", "onnxruntime==1.32.*"], []),
+    "onnx.reference": (["onnx==1.24.0"], ["--time", "120"]),
+    "jax": (["jax==0.10.*"], ["--time", "120"]),
+    "tensorflow": (["tensorflow-cpu==2.22.*"], []),
+    "array_api_strict": (["array-api-strict==2.6.*"], []),
+}
+"""The versions that the shipped baselines were made for, and the budgets of the slow runtimes."""
+
+
+def install(session: nox.Session, *groups: str, also: list[str] | None = None) -> None:
+    """setuptools would add the leftovers of an earlier build to this one."""
+    shutil.rmtree("build", ignore_errors=True)
+    session.install(".", *nox.project.dependency_groups(PROJECT, *groups), *(also or []))
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Our own tests, and the whole suite on numpy, torch and the CuPy stand-in."""
+    install(session, "test")
+    session.run("pytest", "-n", "auto", "--dist", "loadgroup", *session.posargs)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """ruff, and the direction of imports."""
+    install(session, "lint")
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+    session.run("lint-imports", "--no-cache")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Strict mypy, on the installed package."""
+    install(session, "types")
+    session.run("mypy")
+
+
+@nox.session
+@nox.parametrize("backend", list(NEEDS), ids=list(NEEDS))
+def conformance(session: nox.Session, backend: str) -> None:
+    """A strict run on one built-in backend."""
+    install(session, also=NEEDS[backend])
+    out = f"opconform-report/{backend}"
+    session.run("opconform", "run", "--backend", backend, "--strict", "--out", out, *session.posargs)
+
+
+@nox.session
+@nox.parametrize("backend", list(RUNTIMES), ids=list(RUNTIMES))
+def runtime(session: nox.Session, backend: str) -> None:
+    """Someone else's runtime against its shipped baseline, and the proof of each entry."""
+    needs, options = RUNTIMES[backend]
+    install(session, also=[*needs, "pytest"])
+    out = f"opconform-report/{backend}"
+    session.run("opconform", "run", "--backend", backend, "--out", out, *options, *session.posargs)
+    session.run("pytest", "-q", "tests/test_findings.py", *map(str, Path("tests").glob("test_adapters_*.py")))
+
+
+@nox.session
+def specs(session: nox.Session) -> None:
+    """`opconform lint` on every spec."""
+    install(session)
+    session.run("opconform", "lint", *session.posargs)
+
+
+@nox.session
+def onnx(session: nox.Session) -> None:
+    """ONNX's own node tests and schemas. It lists each node test that is left out, with the reason."""
+    install(session, "torch", also=["onnx==1.24.0", "pytest"])
+    session.run("pytest", "-q", "-rsx", "--no-fold-skipped", "tests/test_onnx_nodes.py", "tests/test_onnx_schemas.py")
+
+
+@nox.session
+def power(session: nox.Session) -> None:
+    """The fault zoo on ten seeds, then 200 mutants of the torch backend."""
+    install(session, "torch")
+    session.run("python", "benchmarks/power.py", *session.posargs)
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Speed, beside PyTorch's OpInfo and plain Hypothesis."""
+    install(session, "torch", also=["expecttest", "pytest"])
+    session.run("python", "benchmarks/speed.py", *session.posargs)
+
+
+@nox.session
+def report(session: nox.Session) -> None:
+    """Merge the runs that other sessions left in opconform-report, or those named after --."""
+    install(session)
+    runs = session.posargs or [str(path) for path in sorted(Path("opconform-report").glob("**/run.json"))]
+    session.run("opconform", "report", *runs)
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Write the generated pages and schemas anew."""
+    install(session)
+    session.run("python", "docs/generate.py")
+
+
+@nox.session(reuse_venv=False)
+@nox.parametrize("source", ["wheel", "git"], ids=["wheel", "git"])
+def package(session: nox.Session, source: str) -> None:
+    """Install with no extras, from a built wheel or from this repository's HEAD, and run outside the checkout."""
+    with tempfile.TemporaryDirectory() as folder:
+        if source == "wheel":
+            session.install("build")
+            session.run("python", "-m", "build", "--outdir", folder, silent=True)
+            (wheel,) = Path(folder).glob("*.whl")
+            tracked = subprocess.check_output(["git", "ls-files", *FOLDERS], text=True).splitlines()
+            packed = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
+            if difference := packed ^ {f"opconform/{name}" for name in tracked}:
+                session.error(f"the wheel and the repository differ in {sorted(difference)}")
+            session.install(str(wheel))
+        else:
+            session.install(f"git+{Path.cwd().as_uri()}")
+        with session.chdir(folder):
+            session.run("opconform", "run", *(session.posargs or ["--time", "10"]))

@@ -1,0 +1,53 @@
+"""Each ONNX operator's spec against `onnx.defs`, at opset 23."""
+
+import statistics
+from pathlib import Path
+
+import onnx
+import pytest
+from onnx.defs import OpSchema
+
+from opconform.spec import dtypes
+from opconform.spec.catalogue import Catalogue
+from opconform.spec.templates import BUILT_IN
+
+SPECS = [spec for spec in Catalogue().select() if spec.fields.source == "ONNX"]
+RENAMED = {"float": "float32", "double": "float64"}
+LEFT_OUT = {"BatchNormalization": ["running_mean", "running_var"]}
+"""Outputs that only training has."""
+
+
+def formal(parameters):
+    option = OpSchema.FormalParameterOption
+    return [(p.name, p.option == option.Optional, p.option == option.Variadic) for p in parameters]
+
+
+def allowed(parameter):
+    names = {text.removeprefix("tensor(").removesuffix(")") for text in parameter.types}
+    return {RENAMED.get(name, name) for name in names} & set(dtypes.ALL)
+
+
+def default(attribute):
+    if not attribute.default_value.type:
+        return None
+    value = onnx.helper.get_attribute_value(attribute.default_value)
+    return value.decode() if isinstance(value, bytes) else value
+
+
+@pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.op)
+def test_the_spec_has_onnx_s_interface(spec):
+    schema = onnx.defs.get_schema(spec.op, 23)
+    assert [(item.name, item.optional, item.variadic) for item in spec.inputs] == formal(schema.inputs)
+    outputs = [output for output in formal(schema.outputs) if output[0] not in LEFT_OUT.get(spec.op, ())]
+    assert [(output.name, output.optional, output.variadic) for output in spec.outputs] == outputs
+    assert [set(item.dtypes) for item in spec.inputs] == [allowed(parameter) for parameter in schema.inputs]
+    assert {attr.name: (attr.type, attr.required, attr.default) for attr in spec.attrs} == {
+        name: (attribute.type.name.lower(), attribute.required, default(attribute))
+        for name, attribute in schema.attributes.items()
+    }
+
+
+def test_the_catalogue_is_whole_and_its_specs_are_short():
+    paths = [path for path in Path(BUILT_IN).glob("*/*.yaml") if not path.name.startswith("_")]
+    assert (len(SPECS), len(paths)) == (100, 122)
+    assert statistics.median(len(path.read_text().splitlines()) for path in paths) <= 25
