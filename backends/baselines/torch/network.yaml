@@ -67,10 +67,10 @@ known:
       assert torch.conv_transpose2d(x, w, stride=(2, 1))[0, 0, 2, 0] == 3
   - id: InstanceNormalization/values
     backend: torch
-    when: bits(T) == 16 and terms > 1
+    when: bits(T) == 16 and (terms > 1 or epsilon < 1e-9)
     reason: >-
-      instance_norm rounds the mean to 16 bits before it subtracts it. For [221, 222] in bfloat16, with scale 3 and
-      bias 4, it gives [-2, 4]; the answer is [1, 7].
+      instance_norm rounds its statistics to 16 bits before it uses them. For [221, 222] in bfloat16, with scale 3
+      and bias 4, it gives [-2, 4]; the answer is [1, 7].
     proof: |
       import torch
       x, scale, bias = (torch.tensor(v, dtype=torch.bfloat16) for v in ([[[221, 222]]], [3], [4]))

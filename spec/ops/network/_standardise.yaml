@@ -18,7 +18,7 @@ attrs:
 outputs:
   Y:
     shape: X.shape
-    accuracy: gain * ((1 + z) * drift + 2 * eps * z) + 2 * eps * shift + t
+    accuracy: gain * ((1 + z) * drift + 2 * eps * z) + 2 * eps * shift + t + tiny(working) * (abs(X) + level)
     undefined: >-
       lost | ~(gain * sqrt(terms) + shift < highest(T) / 2) | (gain * (1 + terms * level) / sigma >= highest(working))
 undefined:

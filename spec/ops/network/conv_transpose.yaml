@@ -46,7 +46,7 @@ outputs:
     accuracy: sum_bound(terms, magnitudes + bias, exact=integral(X, W, B), roundings=roundings)
     undefined: reshape(unbounded, [maps, *[1] * rank])
 errors:
-  pads: pads and output_shape is None and (len(pads) != 2 * rank or min(pads) < 0)
+  pads: pads and output_shape is None and (len(pads) != 2 * rank or -64 <= min(pads) < 0)
   same-rank: X.ndim != W.ndim
   positive-group: group < 1
   channels: X.shape[1] != W.shape[0]

@@ -11,7 +11,10 @@ let:
   addend: 0 if C is None else abs(beta) * magnitude(C)
   exact: integral(A, B, C, alpha, beta) and (bits(T) > 16 or C is None and alpha == 1 or abs(r) + addend <= 1 / eps)
   operand: max(max(magnitude(A), initial=0), max(magnitude(B), initial=0))
-  unscaled: product >= highest(T) / 2 if abs(alpha) < 1 else abs(alpha) > 1 and abs(alpha) * operand >= highest(T)
+  vanishes: any([any((x != 0) & (abs(alpha * x) < tiny(T))) for x in (A, B)])
+  out_of_range: >-
+    (product >= highest(T) / 2) | (isinf(r) & vanishes) if abs(alpha) < 1
+    else abs(alpha) > 1 and abs(alpha) * operand >= highest(T)
 draw:
   M: extent()
   K: extent()
@@ -32,7 +35,7 @@ outputs:
     shape: "[left[0], right[1]]"
     accuracy: sum_bound(left[1] + 2, abs(alpha) * product + addend, exact=exact)
     undefined: >-
-      unscaled | (isnan(r) & (alpha == 0 or beta == 0 and C is not None)) if T in FLOATS
+      out_of_range | (isnan(r) & (alpha == 0 or beta == 0 and C is not None)) if T in FLOATS
       else max(abs(alpha), 1) * product + addend >= highest(T)
 errors:
   matrices: A.ndim != 2 or B.ndim != 2
