@@ -135,7 +135,7 @@ def _describe(nodes: list[Any], steps: tuple[Any, ...], replacement: ast.AST) ->
         return f"drop {'raise ' * (dropped is not node)}{ast.unparse(dropped)}"
     depth = 0
     while isinstance(nodes[-1 - depth], ast.Constant | ast.UnaryOp | ast.Slice):
-        if hasattr(nodes[-2 - depth], "orelse") and isinstance(nodes[-2 - depth], ast.stmt):
+        if isinstance(nodes[-2 - depth], ast.If | ast.While | ast.Dict):
             break
         depth += 1
     shown = nodes[-1 - depth]

@@ -132,7 +132,7 @@ class Bench:
         """What shows the mutant up, if anything does."""
         try:
             self._factory = load_copy(mutant)
-            self._factory()
+            self._session.describe()
         except Exception as error:
             return f"cannot load: {type(error).__name__}"
         return next(filter(None, map(self._first_failure, ops)), None)

@@ -47,7 +47,7 @@ class MergeDimLeavesAStaleExtent(NumpyBackend):
         return super().prepend_dim(x, dim_size=dim_size, out=out)
 
 
-@fault("Transpose", "values")
+@fault("Transpose", "values", "shape")
 class TransposeTwiceComposesBackwards(NumpyBackend):
     def transpose(self, data, *, perm=None):
         y = super().transpose(data, perm=perm)

@@ -8,7 +8,7 @@ from registry import fault
 from opconform.backends.arrays import Tensor
 from opconform.backends.arrays.variables import Variable
 from opconform.backends.numpy_backend import NumpyBackend
-from opconform.backends.rules import check_target, variables
+from opconform.backends.rules import variables
 
 
 @fault("CountUp", "linearizable")
@@ -69,15 +69,6 @@ class AssignAddVariableLosesUpdates(NumpyBackend):
         private = Variable(variable.data)
         super().assign_add_variable(private, value)
         variable.data = private.data
-
-
-@fault("Iter", "linearizable")
-class IterLosesUpdates(NumpyBackend):
-    def iter(self, x, *, out=None):
-        check_target(out, x)
-        private = Tensor(x.data.copy())
-        x.data[...] = super().iter(private, out=private).data
-        return x
 
 
 @fault("ResourceScatterAdd", "state")

@@ -14,7 +14,7 @@ from opconform.backends.arrays import ArrayKernels, Tensor
 from opconform.backends.numpy_backend import NumpyBackend
 from opconform.backends.rules import reshape
 
-_OPERATORS = ("counter", "depth", "growth", "reshape", "variable", "Add", "Gather", "MatMul")
+_OPERATORS = ("counter", "depth", "growth", "regroup", "variable", "Add", "Gather", "MatMul")
 
 
 @correct(*_OPERATORS)
@@ -64,7 +64,7 @@ class LimitError(LibraryError):
     pass
 
 
-@correct("variable", "reshape", "CreateCounter", "Gather")
+@correct("variable", "regroup", "CreateCounter", "Gather")
 class OwnErrors(_Intercepting):
     errors: ClassVar = {LibraryError: ValueError, LimitError: IndexError}
 
@@ -75,7 +75,7 @@ class OwnErrors(_Intercepting):
             raise (LimitError if isinstance(error, IndexError) else LibraryError)(str(error)) from None
 
 
-@correct("reshape", "DepthSplit", "DepthConcat", "CountUpTo", "ResourceCountUpTo", "Add", "MatMul")
+@correct("regroup", "DepthSplit", "DepthConcat", "CountUpTo", "ResourceCountUpTo", "Add", "MatMul")
 class DeferredErrors(_Intercepting):
     """A rejected call returns the error in place of its result, and reading that raises it."""
 
@@ -93,7 +93,7 @@ class DeferredErrors(_Intercepting):
         return super().to_numpy(tensor)
 
 
-@correct("reshape", "CountUp")
+@correct("regroup", "CountUp")
 class Prints(_Intercepting):
     def _call(self, method, *inputs, **attrs):
         print(method.__name__, attrs)
@@ -112,7 +112,7 @@ class _Pooled(Tensor):
     __slots__ = ("__weakref__",)
 
 
-@correct("reshape", "depth")
+@correct("regroup", "depth")
 class PooledAllocator(NumpyBackend):
     """Results of one size reuse the blocks of dead results, uncleared, and addresses name the storage."""
 
