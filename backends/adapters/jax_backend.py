@@ -1,0 +1,86 @@
+"""JAX: its Array API namespace, and what `jax.nn`, `jax.lax` and the rest of `jax.numpy` add to it."""
+
+import itertools
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import jax.scipy.special
+import numpy as np
+
+from ..rules import Host
+from .array_api import Array, ArrayApiBackend, decline_if, integers, reduction
+
+_KERNELS_KEPT = 1000
+"""JAX compiles a kernel for each shape, and thousands of them exhaust a process's memory maps."""
+_uploads = itertools.count(1)
+
+
+class JaxBackend(ArrayApiBackend):
+    flushes_subnormals = ("float32", "float64", "bfloat16")
+
+    def __init__(self) -> None:
+        jax.config.update("jax_enable_x64", True)
+        super().__init__("jax.numpy")
+        self.dtypes += ["float16", "bfloat16"]
+
+    def versions(self) -> dict[str, str]:
+        return {"device": jax.devices()[0].device_kind, "jax": jax.__version__, "jaxlib": jax.lib.__version__}
+
+    def from_numpy(self, array: Host) -> Array:
+        if next(_uploads) % _KERNELS_KEPT == 0:
+            jax.clear_caches()
+        return jax.device_put(array)
+
+    def to_numpy(self, tensor: Array) -> Host:
+        return np.asarray(tensor)
+
+    def div(self, a: Array, b: Array) -> Array:
+        return jnp.divide(a, b) if self._is_float(a) else jax.lax.div(*jnp.broadcast_arrays(a, b))
+
+    def mod(self, a: Array, b: Array, *, fmod: int = 0) -> Array:
+        return jnp.fmod(a, b) if fmod == 1 else super().mod(a, b, fmod=fmod)
+
+    def erf(self, x: Array) -> Array:
+        return jax.scipy.special.erf(x)
+
+    def elu(self, x: Array, *, alpha: float = 1.0) -> Array:
+        return jax.nn.elu(x, alpha)
+
+    def gelu(self, x: Array, *, approximate: str = "none") -> Array:
+        decline_if(approximate not in ("none", "tanh"), "in JAX, the approximation is on or off")
+        return jax.nn.gelu(x, approximate == "tanh")
+
+    def hard_swish(self, x: Array) -> Array:
+        return jax.nn.hard_swish(x)
+
+    def leaky_relu(self, x: Array, *, alpha: float = float(np.float32(0.01))) -> Array:
+        return jax.nn.leaky_relu(x, alpha)
+
+    def relu(self, x: Array) -> Array:
+        return jax.nn.relu(x)
+
+    def sigmoid(self, x: Array) -> Array:
+        return jax.nn.sigmoid(x)
+
+    def softplus(self, x: Array) -> Array:
+        return jax.nn.softplus(x)
+
+    def softmax(self, x: Array, *, axis: int = -1) -> Array:
+        return jax.nn.softmax(x, axis)
+
+    def log_softmax(self, x: Array, *, axis: int = -1) -> Array:
+        return jax.nn.log_softmax(x, axis)
+
+    @reduction
+    def reduce_log_sum_exp(self, x: Array, **over: Any) -> Array:
+        decline_if(not self._is_float(x), "JAX promotes integers to floats")
+        return jax.nn.logsumexp(x, **over)
+
+    def gather(self, x: Array, indices: Array, *, axis: int = 0) -> Array:
+        return self._take("take", x, indices, axis)
+
+    def split(self, x: Array, split: Host | None = None, *, axis: int = 0, num_outputs: int | None = None) -> Any:
+        if split is None or num_outputs is not None:
+            raise NotImplementedError("JAX splits by sizes, or shares a remainder in another way")
+        return jax.lax.split(x, integers(split), axis)
