@@ -24,10 +24,13 @@ inputs:
   updates: {values: "integers(given, -2, 3) if T in FLOATS and not distinct(indices) else data(given)"}
 outputs: {}
 errors:
-  index-in-range: {state: unspecified}
+  has-a-dimension: null
+  index-in-range: {when: variable.ndim > 0 and (any(indices < 0) or any(indices >= rows)), state: unspecified}
   same-dtype: {when: updates.dtype != variable.dtype, raises: InvalidArgument}
-  updates-shape: {when: misshapen and indices.size > 0, raises: InvalidArgument}
+  updates-shape: {when: variable.ndim > 0 and misshapen and indices.size > 0, raises: InvalidArgument}
 undefined:
+  # TensorFlow does not check the rank, and may take a scalar for one row.
+  scalar-variable: variable.ndim == 0
   unused-updates-shape: misshapen
   depends-on-order: >-
     T in FLOATS and not distinct(indices) and
