@@ -1,6 +1,9 @@
 op: Expand
 summary: Broadcast a tensor against a shape. It works both ways, so the result may be larger than shape.
 source: ONNX
+let:
+  # The standard multiplies by ones of this shape, so a backend may allocate them before it looks at the input.
+  vast: prod(shape.values) > 2**24
 draw:
   whole: extents()
 inputs:
@@ -10,8 +13,9 @@ outputs:
   output: {view: true, shape: "broadcast(input.shape, shape.values)"}
 errors:
   not-negative: any(shape < 0)
-  broadcastable: broadcast(input.shape, shape.values) is None
+  broadcastable: broadcast(input.shape, shape.values) is None and not vast
 undefined:
+  beyond-memory: vast
   flat-shape: shape.ndim != 1
 examples:
   - {input: [[1], [2]], shape: [1, 1, 3], output: [[[1, 1, 1], [2, 2, 2]]]}
