@@ -6,7 +6,7 @@ dtypes: [float16, float32, float64, integer, bool]
 let:
   classes: int(depth.value)
 draw:
-  labels: integers(extents(max=7), one_of(0, -classes, -classes - 2), classes + one_of(-1, 1))
+  labels: integers(extents(min=1, max=7), one_of(0, -classes, -classes - 2), classes + one_of(-1, 1))
 inputs:
   indices:
     dtype: &numbers [float16, float32, float64, integer]
@@ -29,6 +29,7 @@ errors:
   depth-not-negative: classes < 0
 undefined:
   flat-depth: depth.ndim > 1
+  scalar-indices: indices.ndim == 0
   no-classes: classes == 0
   index-fits-int64: indices.dtype not in SIGNED and not all(abs(cast(indices, "float64")) < 2 ** 63)
 examples:

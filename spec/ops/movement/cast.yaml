@@ -1,6 +1,8 @@
 op: Cast
 summary: Convert to the dtype that ONNX numbers to. Floats round to nearest or truncate to integers; integers wrap.
-note: A 16-bit float may be reached directly or through float32. saturate concerns only the 8-bit floats.
+note: >-
+  A 16-bit float may be reached directly or through float32. saturate "only applies" to 8-bit floats,
+  so a backend may ignore or refuse any value but its default.
 source: ONNX
 data: [odd]
 let:
@@ -15,7 +17,7 @@ let:
 inputs:
   input: {shape: extents()}
 attrs:
-  saturate: {type: int, default: 1, draw: "one_of(1, 0)"}
+  saturate: {type: int, default: 1, draw: 1}
   to: {type: int, required: true, draw: "one_of(*[code for code, name in enumerate(names) if name])"}
 outputs:
   output:
@@ -28,7 +30,7 @@ errors:
   known-type: not 0 < to < 256
 undefined:
   other-type: to >= len(names) or target is None
-  boolean-flag: saturate not in (0, 1)
+  saturate-without-float8: saturate != 1
 examples:
   - {input: [1.9, -1.9], to: 6, output: [1, -1]}
   - {T: int16, input: [200, -1], to: 3, output: [-56, -1]}
