@@ -18,7 +18,12 @@ _CPU = "CPUExecutionProvider"
 _FATAL_ONLY = 4
 _BFLOAT16 = onnx.helper.tensor_dtype_to_np_dtype(onnx.TensorProto.BFLOAT16)
 _REJECTIONS = (native.Fail, native.InvalidArgument, native.InvalidGraph, native.RuntimeException)
-_NO_KERNEL = ("fallback to CPU EP has been explicitly disabled",)
+_NO_KERNEL = (
+    "fallback to CPU EP has been explicitly disabled",
+    "data type is not supported with",
+    "only supports precision",
+    "Unsupported pooling size",
+)
 """How a missing kernel is worded where it is not raised as `NotImplemented`."""
 
 
