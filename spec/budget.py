@@ -34,6 +34,11 @@ def check_broadcast(*operands: Any) -> None:
             check_elements(shape)
 
 
+def add(left: Any, right: Any) -> Any:
+    """Shapes and lists join, whichever comes first."""
+    return [*left, *right] if type(left) in (list, tuple) else left + right
+
+
 class Budget:
     """Compiled expressions call these methods in place of the operations that can grow without bound."""
 
@@ -60,8 +65,7 @@ class Budget:
     def add(self, left: Any, right: Any) -> Any:
         if isinstance(left, _SEQUENCES):
             self._spend(len(left) + len(right))
-            return left + right if isinstance(left, str) else [*left, *right]
-        return left + self.beside(left, right)
+        return add(left, self.beside(left, right))
 
     def mul(self, left: Any, right: Any) -> Any:
         if type(left) is int and type(right) is int:

@@ -26,7 +26,7 @@ from .schema import (
     OutputFields,
     SpecFields,
 )
-from .templates import Merged
+from .templates import BUILT_IN, Merged
 
 _RESERVED = {"T", "r", "eps", "t", "out", "count", "in_place", "layouts", "error", "after"}
 _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
@@ -53,6 +53,7 @@ class Compiler:
         self.fields = fields = convert(merged.data, SpecFields, merged.place)
         self.lets = {name: text_of(value) for name, value in fields.let.items()}
         self.names = ["T", *fields.inputs, *fields.attrs]
+        self.guarded = not merged.document.path.is_relative_to(BUILT_IN)
         self.operators: dict[str, Expression] = {}
 
     def compile(self) -> Spec:
@@ -90,6 +91,7 @@ class Compiler:
             laws=tuple(self._law(slug, item) for slug, item in fields.laws.items()),
             subject=subjects[0] if subjects else None,
             operators=self.operators,
+            modelled=all(output.value for output in outputs),
         )
 
     def _refuse(self, keys: Keys, cause: str, suggestion: str) -> NoReturn:
@@ -98,7 +100,7 @@ class Compiler:
     def _expression(
         self, value: Any, keys: Keys, names: Iterable[str] = (), context: frozenset[str] = frozenset()
     ) -> Expression:
-        scope = Scope([*self.names, *names], self.lets, context)
+        scope = Scope([*self.names, *names], self.lets, context, self.guarded)
         expression = compile_expression(value, scope, partial(self.merged.place, keys), str(keys[1:2])[2:-3])
         self.operators |= dict.fromkeys(expression.operators, expression)
         return expression

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NoReturn, TypeAlias
 
-from .budget import Budget
+from .budget import Budget, add
 from .errors import Place, SpecError, suggest
 from .functions import ATTRIBUTES, BOUNDS, CONSTANTS, DRAWS, FUNCTIONS
 
@@ -57,6 +57,8 @@ _GLOBALS: dict[str, Any] = {
     **{f"a_{name}": function for name, function in ATTRIBUTES.items()},
     **{f"o_{kind.__name__}": _guarded(function) for kind, function in (*_ARITHMETIC.items(), *_COMPARISONS.items())},
     "scalar": Budget.scalar,
+    "add": add,
+    "f_range": lambda *bounds: list(range(*bounds)),
     "kept": lambda value: list(value) if hasattr(value, "__next__") else value,
 }
 
@@ -96,6 +98,8 @@ class Scope:
     """Names that stand for other expressions, which are evaluated only where they are used."""
     context: frozenset[str] = frozenset()
     """DRAWS, BOUNDS or nothing."""
+    guarded: bool = True
+    """Whether its cost is limited. The built-in specs are spared the price of that."""
 
 
 def text_of(value: Any) -> str:
@@ -167,6 +171,8 @@ class _Rewriter(ast.NodeTransformer):
         return super().generic_visit(node)
 
     def budget(self, method: str, *arguments: ast.expr) -> ast.expr:
+        if not self.scope.guarded:
+            return ast.Call(_name("f_range"), list(arguments), []) if method == "range" else arguments[0]
         self.needs["budget"] = None
         return ast.Call(ast.Attribute(_name("budget"), method, ast.Load()), list(arguments), [])
 
@@ -213,12 +219,17 @@ class _Rewriter(ast.NodeTransformer):
         if kind not in _BUDGETED and kind not in _ARITHMETIC:
             return self.generic_visit(node)
         left, right = self.visit(node.left), self.visit(node.right)
+        if not self.scope.guarded:
+            joins = kind is ast.Add and not any(isinstance(side, ast.Constant) for side in (left, right))
+            return ast.Call(_name("add"), [left, right], []) if joins else ast.BinOp(left, node.op, right)
         if kind in _BUDGETED:
             return self.budget(_BUDGETED[kind], left, right)
         return ast.Call(_name(f"o_{kind.__name__}"), [left, right], [])
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         left, *others = (self.visit(operand) for operand in (node.left, *node.comparators))
+        if not self.scope.guarded:
+            return ast.Compare(left, node.ops, others)
         if len(others) > 1:
             left, *others = (ast.Call(_name("scalar"), [operand], []) for operand in (left, *others))
         elif type(node.ops[0]) in _COMPARISONS and not isinstance(others[0], ast.Constant):

@@ -12,18 +12,20 @@ from .budget import check_broadcast, check_elements
 from .dtypes import DTYPE, LIMITS, NAME, Array
 from .windows import WINDOW_FUNCTIONS
 
+_ARRAYS = (np.ndarray, np.generic, bool)
 
-def _reducing(on_items: Callable[..., Any], on_array: Callable[..., Any]) -> Callable[..., Any]:
+
+def _reducing(on_items: Callable[..., Any], method: str) -> Callable[..., Any]:
     """One function for lists and arrays; only an array takes `axis` and `keepdims`."""
 
     def reduce(first: Any, *others: Any, **options: Any) -> Any:
-        if others or not isinstance(first, np.ndarray | np.generic | bool):
+        if others or not isinstance(first, _ARRAYS):
             return on_items(first, *others, **options)
         if isinstance(options.get("axis"), list):
             options["axis"] = tuple(options["axis"])
         if not options.keys() <= {"axis", "keepdims", "initial"}:
             raise TypeError("an array is reduced with axis, keepdims and initial only")
-        result = on_array(first, **options)
+        result = getattr(np.asarray(first), method)(**options)
         return result if options.keys() - {"initial"} else result.item()
 
     return reduce
@@ -140,12 +142,12 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "maximum": _elementwise(np.maximum, 2),
     "minimum": _elementwise(np.minimum, 2),
     "where": _elementwise(np.where, 3),
-    "min": _reducing(min, np.min),
-    "max": _reducing(max, np.max),
-    "sum": _reducing(_sum, np.sum),
-    "prod": _reducing(_prod, np.prod),
-    "any": _reducing(any, np.any),
-    "all": _reducing(all, np.all),
+    "min": _reducing(min, "min"),
+    "max": _reducing(max, "max"),
+    "sum": _reducing(_sum, "sum"),
+    "prod": _reducing(_prod, "prod"),
+    "any": _reducing(any, "any"),
+    "all": _reducing(all, "all"),
     "same": lambda items: len({tuple(i) if isinstance(i, list) else i for i in items}) <= 1,
     "clamp": lambda value, low, high: max(low, min(value, high)),
     "ceil_div": lambda a, b: -(-a // b),

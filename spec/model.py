@@ -156,6 +156,8 @@ class Spec:
     """The input that carries state from call to call: a handle, or a tensor that every call writes."""
     operators: dict[str, Expression]
     """The other operators that it names, each with an expression that does."""
+    modelled: bool
+    """Whether it gives its results itself, with no need of a reference."""
 
     @property
     def method(self) -> str:
@@ -167,8 +169,3 @@ class Spec:
     def checks(self) -> list[str]:
         """Everything that can follow the slash in the id of one of its failures."""
         return [*(clause.slug for clause in self.errors), *(law.slug for law in self.laws), *CHECKS]
-
-    @property
-    def modelled(self) -> bool:
-        """Whether the spec gives its results itself, with no need of a reference."""
-        return all(output.value for output in self.outputs)

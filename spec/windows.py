@@ -98,8 +98,8 @@ def windowed(x: Array, slides: Sequence[Slide], fill: float) -> Array:
     leading = x.shape[: -len(slides)]
     check_elements([*leading, window_cost(slides)])
     padded = np.full((*leading, *[slide.reach for slide in slides]), fill, np.result_type(x, fill))
-    inside = [slice(None)] * len(leading) + [slice(slide.begin, slide.begin + slide.size) for slide in slides]
-    padded[tuple(inside)] = x
+    inside: Any = (..., *(slice(slide.begin, slide.begin + slide.size) for slide in slides))
+    padded[inside] = x
     steps = list(zip(slides, padded.strides[len(leading) :], strict=True))
     shape = (*[slide.kernel for slide in slides], *leading, *window_counts(slides))
     strides = (

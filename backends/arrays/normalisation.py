@@ -21,8 +21,10 @@ class NormalisationKernels(ArrayBase):
 
     def log_softmax(self, x: Tensor, *, axis: int = -1) -> Tensor:
         shifted = _below_peak(x.data, axis)
-        total = self.xp.exp(shifted).sum(axis, keepdims=True)
-        return self._tensor(shifted - self.xp.log(total), x.data.dtype)
+        # The peak's own 1 stays out of the sum, or it would swallow a rest that is smaller than an epsilon.
+        peaks = (shifted == 0).astype(shifted.dtype)
+        rest = (self.xp.exp(shifted) - peaks).sum(axis, keepdims=True) + (peaks.sum(axis, keepdims=True) - 1)
+        return self._tensor(shifted - self.xp.log1p(rest), x.data.dtype)
 
     def layer_normalization(
         self,

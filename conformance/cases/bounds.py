@@ -47,17 +47,18 @@ class Bounds:
 
 def expect(output: Output, dtype: str, value: Array, result: Array, env: Env, widened: bool) -> Expected:
     """What is demanded of an output that states a tolerance. `result` is the reference's, `value` its rounding."""
-    bounds, oracle = Bounds(dtype), result.astype(np.float64)
+    bounds, oracle = Bounds(dtype), result.astype(np.float64, copy=False)
     env = {**env, MEMO: {}, CONTEXT: bounds, "r": oracle, "eps": EPS.get(dtype, 0.0), "t": TINY.get(dtype, 0.0)}
     tolerance = output.accuracy if widened and output.accuracy and dtype in EPS else output.slack
     bound = np.asarray(tolerance(env) if tolerance else 0.0, np.float64)
     if tolerance is output.accuracy and dtype == "float64":
         bound = 2 * bound  # The oracle has no more precision than the result.
     unjudged = bounds.unjudged | (output.undefined(env) if output.undefined else False)
-    if not bound.any() and not np.any(unjudged):
+    skipped = unjudged is not False and np.count_nonzero(unjudged)
+    if not (skipped or np.count_nonzero(bound)):
         return Expected(value, signed_zero=output.signed_zero)
-    bound = np.where(np.isfinite(oracle), np.where(np.isnan(bound), np.inf, bound), 0.0)
-    return Expected(value, oracle, np.where(unjudged, np.inf, bound), output.signed_zero)
+    bound = np.where(np.isfinite(oracle), np.fmin(bound, np.inf), 0.0)
+    return Expected(value, oracle, np.where(unjudged, np.inf, bound) if skipped else bound, output.signed_zero)
 
 
 def loosen(expected: Expected, limits: Limits) -> None:

@@ -10,7 +10,7 @@ from ...spec.errors import SpecError
 from ...spec.expressions import MEMO, OPERATORS, Env, NoCaseError, text_of
 from ...spec.model import Input, Law, Spec
 from .bounds import loosen
-from .case import Case, Limits, Operand, Slot, Step, each
+from .case import Case, Limits, Operand, Slot, Step, each, first
 from .describe import arguments_text
 from .drafts import Draft, as_input
 from .layouts import DENSE, OVERLAPPING
@@ -89,8 +89,11 @@ class Builder:
             env[attr.name] = attrs.get(attr.name, attr.default)
         if out:
             operands[out] = None
-        if spec.op in self._limits.absent or not all(slot.known for slot in operands):
+        if spec.op in self._limits.absent:
             raise NoCaseError
+        for slot in operands:
+            if not slot.known:
+                raise NoCaseError
         step = Step(spec, inputs, attrs, out, env, list(operands), law=law, thread=thread)
         step.clause = self._oracle.classify(spec, env, altered)
         if spec.inplace or spec.subject:
@@ -157,7 +160,7 @@ class Builder:
     def _target(self, spec: Spec, inputs: list[Operand]) -> Slot:
         name = spec.inplace.target if spec.inplace else spec.subject.name if spec.subject else None
         operand = next(operand for item, operand in zip(spec.inputs, inputs, strict=True) if item.name == name)
-        target: Slot | None = next(each(operand), None)
+        target: Slot | None = first(operand)
         if target is None:
             raise NoCaseError
         return target
@@ -185,11 +188,15 @@ class Builder:
             step.update = np.asarray(spec.subject.update(step.env)).astype(target.value.dtype)
 
     def _commit(self, step: Step) -> None:
-        fresh = [outcome for outcome in step.outcomes if not (outcome.output.host or outcome.output.handle)]
-        if any(NAME[e.value.dtype] not in self._limits.dtypes for outcome in fresh for e in outcome.expected[:1]):
-            raise NoCaseError
-        slots, target = self.case.slots, step.target
-        slots += [slot for slot in step.operands if not self.case.steps or slot not in slots]
+        case, slots, target = self.case, self.case.slots, step.target
+        for outcome in step.outcomes if len(self._limits.dtypes) < len(NAME) else ():
+            on_device = not (outcome.output.host or outcome.output.handle)
+            if on_device and any(NAME[e.value.dtype] not in self._limits.dtypes for e in outcome.expected):
+                raise NoCaseError
+        for slot in step.operands:
+            if not case.steps or (slot.given is not None and slot not in slots):
+                slots.append(slot)
+                case.elements = max(case.elements, slot.value.size)
         for outcome in step.outcomes:
             output = outcome.output
             for expected in outcome.expected:
@@ -202,7 +209,7 @@ class Builder:
                 else:
                     slot = Slot(output.name, expected.value, None, "contiguous", output.host, output.handle)
                     slots.append(slot)
-                slot.known = expected.definite
+                slot.known, case.elements = expected.definite, max(case.elements, slot.value.size)
                 outcome.slots.append(slot)
                 self._by_array[id(slot.value)] = slot
         if target and step.update is not None:

@@ -1,6 +1,6 @@
 """A case: a short program of calls, each with what it must do."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -116,6 +116,8 @@ class Case:
     slots: list[Slot]
     dirty: bool = False
     """Whether to fill and free memory of each output's size before its call."""
+    elements: int = 0
+    """The size of its largest tensor."""
 
     def __repr__(self) -> str:
         from .describe import call_lines
@@ -124,15 +126,17 @@ class Case:
 
     def own_step(self, index: int) -> Step | None:
         """The last call of the operator under test up to step `index`; failing that, its first."""
-        candidates = (*reversed(self.steps[: index + 1]), *self.steps)
+        if self.steps and self.steps[index].spec is self.spec:
+            return self.steps[index]
+        candidates = (*reversed(self.steps[:index]), *self.steps)
         return next((step for step in candidates if step.spec is self.spec), None)
 
-    @property
-    def elements(self) -> int:
-        """The size of its largest tensor."""
-        return max((max(slot.value.size, getattr(slot.given, "size", 0)) for slot in self.slots), default=0)
 
-
-def each(value: Any) -> Iterator[Any]:
+def each(value: Any) -> Sequence[Any]:
     """The items of a variadic value, a single value itself, and nothing of an omitted one."""
-    return iter(value if type(value) is list else () if value is None else (value,))
+    return value if type(value) is list else () if value is None else (value,)
+
+
+def first(value: Any) -> Any:
+    """Of `each(value)`; None if there is none."""
+    return (value[0] if value else None) if type(value) is list else value

@@ -10,7 +10,7 @@ from ...spec.dtypes import DTYPE, EPS, FLOAT_INFO, FLOATS, LIMITS, TINY, Array
 PERIOD = 4093
 """A prime, so that no shift by a power of two or by a row maps a long tensor onto itself."""
 
-PROFILES = ("ramp", "random", "wide", "special", "lone-special", "ties", "positive", "negative", "constant")
+PROFILES = ("ramp", "random", "wide", "special", "lone-special", "ties", "positive", "negative", "constant", "late")
 """Every operator meets these. A spec's `data` adds those that suit sums and normalisations."""
 
 LONE_SPECIALS = 8

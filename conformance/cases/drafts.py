@@ -10,7 +10,7 @@ from ...spec.dtypes import DTYPE, NAME, Array
 from ...spec.errors import SpecError
 from ...spec.expressions import CONTEXT, OPERATORS, Env, NoCaseError
 from ...spec.model import Attribute, Input, Spec, Temporary
-from .case import Limits, each
+from .case import Limits, each, first
 from .choices import Source
 from .data import PROFILES
 from .draws import Draws
@@ -194,7 +194,7 @@ class Drafter:
         if layout in OVERLAPPING:
             target = self.spec.inplace.target if draft.out and self.spec.inplace else None
             written = [draft.env[item.name] for item in self._tensors if item.update or item.name == target]
-            if any(array is next(each(value), None) for value in written):
+            if any(array is first(value) for value in written):
                 return
             constant = fitted(array, layout)
             self._replace(draft, array, constant)

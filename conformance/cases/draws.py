@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.dtypes import DTYPE, Array
+from ...spec.dtypes import DTYPE, LIMITS, Array
 from ...spec.expressions import NoCaseError
 from . import data
 from .case import Limits
@@ -119,7 +119,7 @@ class Draws:
 
     def data(self, label: str, shape: Sequence[int], dtype: str | None = None) -> Array:
         count = self._claim(shape)
-        if self._profile in ("sparse", "cancelling") and self._filled == 0 and count:
+        if count and (self._profile == "late" or (self._profile in ("sparse", "cancelling") and self._filled == 0)):
             return self._lanes(label, dtype or self.dtype, shape)
         return self._elements(label, dtype or self.dtype, count).reshape(shape)
 
@@ -136,7 +136,10 @@ class Draws:
             share = np.floor(share * 2) if self._profile == "ties" else share[:1].repeat(count)
         else:
             share[self.source.number(f"{label}.low", count)] = 0
-        share[(0, -1, count // 2)[self.source.pick(f"{label}.high", 3)]] = 1
+        position = (0, -1, count // 2)[self.source.pick(f"{label}.high", 3)]
+        if self._profile == "late":
+            share, position = share / 2, -1
+        share[position] = 1
         share = share.reshape(shape)
         inside = low + (np.where(share < 1, share, 0) * (high - low.astype(np.float64) + 1)).astype(np.int64)
         values: Array = np.where(share < 1, np.minimum(inside, high), high)
@@ -175,10 +178,14 @@ class Draws:
         return np.random.default_rng(offset).random(count)
 
     def _lanes(self, label: str, dtype: str, shape: Sequence[int]) -> Array:
-        """Terms whose sum is exact along the longest axis, which is the one that the sweep made long."""
+        """Data whose point lies along the longest axis, which is the one that the sweep made long."""
         self._filled += 1
         offset, length = self.source.number(label, data.PERIOD), max(shape, default=1)
-        if self._profile == "sparse":
+        if self._profile == "late":
+            lanes = data.take("positive", dtype, math.prod(shape), offset, False).reshape(-1, length).copy()
+            peak = 40 + self._filled % 80
+            lanes[:, -2:] = (max(-peak, LIMITS[dtype][0]), min(peak, LIMITS[dtype][1]))[-length:]
+        elif self._profile == "sparse":
             lanes = data.take("sparse", dtype, math.prod(shape), offset, False).reshape(-1, length).copy()
             lanes[:, -1] = 1
         else:
@@ -206,7 +213,7 @@ class Draws:
                 position = (count - 1, 0, count // 2)[source.pick("special.position", 3)]
                 values[position : position + 1] = special
                 return values
-            case "cancelling":
+            case "cancelling" | "late":
                 return np.ones(count, DTYPE[dtype])
             case "sparse" | "odd" | "odd-second":
                 profile = "odd" if self._filled == {"odd": 1, "odd-second": 2}.get(profile) else "signs"

@@ -90,7 +90,7 @@ def _measure(array: Array, axis: int) -> int:
 
 
 def _edge(name: str, measure: Callable[[Array], int], sign: int, step: int, _: Any, env: Env, __: Source) -> int:
-    return sign * measure(next(each(env[name]))) + step
+    return sign * measure(each(env[name])[0]) + step
 
 
 def _elements(spec: Spec) -> Iterator[Change]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -39,8 +39,11 @@ class Oracle:
                     if typed or clause.when.reads_dtype:
                         return clause
                     raise NoCaseError
-            if not typed or any(condition(env) for condition in spec.undefined.values()):
+            if not typed:
                 raise NoCaseError
+            for condition in spec.undefined.values():
+                if condition(env):
+                    raise NoCaseError
         except SpecError:
             if not altered:
                 raise
@@ -50,38 +53,42 @@ class Oracle:
     def fits_in_place(self, spec: Spec, env: Env) -> bool:
         assert spec.inplace is not None
         try:
-            return bool(spec.inplace.when(env)) and any(True for _ in each(env[spec.inplace.target]))
+            return bool(spec.inplace.when(env) and each(env[spec.inplace.target]))
         except SpecError:
             return False
 
     def predict(self, spec: Spec, env: Env, room: int) -> list[Outcome]:
         """The outputs of a valid call; NoCaseError if one would have more than `room` elements."""
-        dtypes = [self._dtype(output, env) for output in spec.outputs]
-        shapes = [self._shapes(output, env, room) for output in spec.outputs]
-        widened = any(o.accuracy and dtype in EPS for o, dtype in zip(spec.outputs, dtypes, strict=True))
+        widened, stated = False, []
+        for output in spec.outputs:
+            dtype = output.dtype(env)
+            if dtype not in DTYPE:
+                raise SpecError(output.dtype.place(), f"{dtype!r} is not a dtype", suggest(str(dtype), DTYPE))
+            widened = widened or (output.accuracy is not None and dtype in EPS)
+            stated.append((output, dtype, _shapes(output, env, room)))
         if widened:
             env = {**env, MEMO: {}, **{item.name: _widen(env[item.name]) for item in spec.inputs}}
-        if spec.modelled:
-            results = [output.value(env) for output in spec.outputs if output.value]
-        else:
-            results = self._reference(spec, env)
+        results = [o.value(env) for o in spec.outputs if o.value] if spec.modelled else self._reference(spec, env)
         outcomes = []
-        for output, dtype, shape, result in zip(spec.outputs, dtypes, shapes, results, strict=False):
-            arrays = [np.asarray(part) for part in result] if output.variadic else [np.asarray(result)]
-            if shape is not None and not _agree(shape, arrays):
-                self._disagree(spec, env, output, f"has shape {[a.shape for a in arrays]}, not {shape}")
-            if not (widened or spec.modelled) and any(array.dtype != DTYPE[dtype] for array in arrays):
-                self._disagree(spec, env, output, f"has dtype {arrays[0].dtype}, not {dtype}")
+        for (output, dtype, shapes), result in zip(stated, results, strict=False):
+            arrays = list(map(np.asarray, result)) if output.variadic else [np.asarray(result)]
+            if shapes is not None and not _agree(shapes, arrays):
+                self._disagree(spec, env, output, f"has shape {[a.shape for a in arrays]}, not {shapes}")
             expected = []
             for array in arrays:
-                value = array.astype(DTYPE[dtype], copy=False).view()
-                if output.accuracy or output.slack or output.undefined:
-                    named = {**env, **{o.name: part for o, part in zip(spec.outputs, results, strict=False)}}
+                if array.dtype == DTYPE[dtype]:
+                    value = array.view()
+                elif widened or spec.modelled:
+                    value = array.astype(DTYPE[dtype])
+                else:
+                    self._disagree(spec, env, output, f"has dtype {array.dtype}, not {dtype}")
+                if output.any_order and (axis := output.any_order(env)) is not None:
+                    expected.append(Expected(np.sort(value, axis), signed_zero=False, any_order=axis))
+                elif output.accuracy or output.slack or output.undefined:
+                    named = env | dict(zip(spec.fields.outputs, results, strict=False))
                     expected.append(expect(output, dtype, value, array, named, widened))
                 else:
                     expected.append(Expected(value, None, None, output.signed_zero))
-            if output.any_order and (axis := output.any_order(env)) is not None:
-                expected = [Expected(np.sort(e.value, axis), signed_zero=False, any_order=axis) for e in expected]
             outcomes.append(Outcome(output, expected))
         return outcomes
 
@@ -137,25 +144,7 @@ class Oracle:
             raise SpecError(spec.place(("op",)), f"{spec.op} has no reference", hint)
         return function
 
-    def _dtype(self, output: Output, env: Env) -> str:
-        dtype = output.dtype(env)
-        if dtype not in DTYPE:
-            raise SpecError(output.dtype.place(), f"{dtype!r} is not a dtype", suggest(str(dtype), DTYPE))
-        return str(dtype)
-
-    def _shapes(self, output: Output, env: Env, room: int) -> list[Any] | None:
-        if output.shape is None:
-            return None
-        shapes = output.shape(env) if output.variadic else [output.shape(env)]
-        try:
-            if any(math.prod([extent or 1 for extent in shape]) > room for shape in shapes):
-                raise NoCaseError
-        except TypeError:
-            cause = f"`{output.shape.text}` gives {shapes}, which is no shape"
-            raise SpecError(output.shape.place(), cause, "Give a list of extents.") from None
-        return list(shapes)
-
-    def _disagree(self, spec: Spec, env: Env, output: Output, what: str) -> None:
+    def _disagree(self, spec: Spec, env: Env, output: Output, what: str) -> NoReturn:
         cause = f"the reference's `{output.name}` {what}, for {spec.op}({arguments_text(spec, env)})"
         raise SpecError(spec.place(("outputs", output.name)), cause, "Correct the spec or the reference.")
 
@@ -176,8 +165,24 @@ def _set_type(spec: Spec, env: Env) -> bool:
     return typed
 
 
+def _shapes(output: Output, env: Env, room: int) -> list[Any] | None:
+    if output.shape is None:
+        return None
+    shapes = output.shape(env) if output.variadic else [output.shape(env)]
+    try:
+        for shape in shapes:
+            if math.prod(filter(None, shape)) > room:
+                raise NoCaseError
+    except TypeError:
+        cause = f"`{output.shape.text}` gives {shapes}, which is no shape"
+        raise SpecError(output.shape.place(), cause, "Give a list of extents.") from None
+    return list(shapes)
+
+
 def _agree(shapes: list[Any], arrays: list[Array]) -> bool:
     """An extent of None depends on the data."""
+    if len(shapes) == 1 == len(arrays) and tuple(shapes[0]) == arrays[0].shape:
+        return True
     return len(shapes) == len(arrays) and all(
         tuple(shape) == array.shape
         or (len(shape) == array.ndim and all(a in (None, b) for a, b in zip(shape, array.shape, strict=True)))

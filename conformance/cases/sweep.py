@@ -212,12 +212,14 @@ class Sweep:
         """Special values in every dtype: densely, alone at each position, and as a whole tensor."""
         dense, lone, constant = (PROFILES.index(name) for name in ("special", "lone-special", "constant"))
         roles = itertools.cycle(self._roles)
-        unbroadcast = {key: 0 for key in self._picks if ".broadcastable" in key[0]}
 
         def recipe(size: int, hints: Pins) -> Recipe:
             pins = {next(roles): size - 1} if self._roles else {}
             return Recipe(
-                pins, self._mild() | hints | (unbroadcast if size > 1024 else {}), attempts=9, least=size * bool(pins)
+                pins,
+                self._mild() | hints | (self._unbroadcast() if size > 1024 else {}),
+                attempts=9,
+                least=size * bool(pins),
             )
 
         for dtype in range(self._dtypes):
@@ -240,11 +242,25 @@ class Sweep:
                 yield Recipe({key: size - 1}, self._mild(), least=size)
             for size in (17, 257, 1025):
                 yield Recipe({key: size - 1}, self._mild() | _CONTIGUOUS | {(DTYPE_OF, 0): 0}, least=size)
+            for size in (9, 67, 1091):
+                yield Recipe({key: size - 1}, self._late(size == 1091), least=size)
         for pair in self._role_pairs():
             for sizes in ((8, 8), (17, 9), (32, 32), (33, 65)):
                 yield Recipe({key: size - 1 for key, size in zip(pair, sizes, strict=True)}, self._mild())
         for key, count in itertools.product(self._counts, (*COUNTS, *COUNTS, 8, 17, 32, 65, 128)):
             yield Recipe({key: count - 1}, self._mild())
+        for key, count in itertools.product(self._counts, COUNTS):
+            yield Recipe({key: count - 1}, self._late(True) | self._unbroadcast(count))
+
+    def _late(self, plain: bool) -> Pins:
+        """The least and greatest elements come last."""
+        hints = self._mild() | {(PROFILE, 0): PROFILES.index("late")}
+        return hints | {
+            key: 0 for key in hints if plain and (key[0] in (DTYPE_OF, LAYOUT) or _STRUCTURAL.search(key[0]))
+        }
+
+    def _unbroadcast(self, operands: int = 1) -> Pins:
+        return {(label, index): 0 for label, _ in self._picks if ".broadcastable" in label for index in range(operands)}
 
     def _role_pairs(self) -> list[tuple[Key, Key]]:
         return [pair for pair in itertools.combinations(self._roles, 2) if self._survey.together(*pair)][:8]
@@ -285,7 +301,7 @@ class Sweep:
         roles, room = itertools.cycle(self._roles), 5 * LARGE
         plain = _CONTIGUOUS | {(DTYPE_OF, 0): 0, (FORM, 0): 0}
         for key in self._roles:
-            yield Recipe({key: LARGE}, self._mild() | plain, room, least=LARGE)
+            yield Recipe({key: LARGE + 66}, self._late(False) | plain, room, least=LARGE)
         for row in range(_PRIME):
             hints = self._row(row + _PRIME) | {(PROFILE, 0): row % 3, (TWICE, 0): 0} | self._in_form()
             yield Recipe({next(roles): LARGE}, hints, room, least=LARGE)

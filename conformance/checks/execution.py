@@ -24,7 +24,8 @@ def allowed_moves(first: int, last: int) -> float:
 
 def dirty_sizes(step: Step) -> list[tuple[list[int], np.dtype]]:
     """The sizes that a call is likely to allocate: its outputs', and the usual capacities of one that grows."""
-    arrays = [e.value for outcome in step.outcomes if not outcome.output.host for e in outcome.expected[:4]]
+    tensors = [outcome for outcome in step.outcomes if not (outcome.output.host or outcome.output.handle)]
+    arrays = [expected.value for outcome in tensors for expected in outcome.expected[:4]]
     if not step.grows or step.spec.inplace is None:
         return [([array.size], array.dtype) for array in arrays]
     rows, width = len(step.env[step.spec.inplace.target]), math.prod(arrays[0].shape[1:])

@@ -76,4 +76,4 @@ def share_of_bound(got: Array, expected: Expected) -> float:
     """The worst error among the elements that passed by their bound."""
     assert expected.oracle is not None
     shares = np.abs(got.astype(np.float64) - expected.oracle) / expected.bound
-    return float(np.max(shares, initial=0.0, where=shares <= 1))
+    return float(np.maximum.reduce(shares, None, initial=0.0, where=shares <= 1))

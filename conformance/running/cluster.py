@@ -79,8 +79,10 @@ class ClusterRunner(Runner):
 
     def run_unit(self, target: Target, spec: Spec, seconds: float = math.inf) -> Outcome:
         parcel, addresses = self._homes[target]
-        outcome: Outcome
-        outcome, frozen = self._answer(self._submit(addresses, _run_unit, parcel, spec.op, seconds), addresses)
+        answer: tuple[Outcome, list[Any]] = self._answer(
+            self._submit(addresses, _run_unit, parcel, spec.op, seconds), addresses
+        )
+        outcome, frozen = answer
         outcome.findings = [f and Finding(thaw(f[0], spec, self.oracle, f[1]), f[2]) for f in frozen]
         return outcome
 

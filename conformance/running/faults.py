@@ -8,7 +8,7 @@ from .traits import traits
 SHRINK_SECONDS = 6.0
 """For each of the two rounds that a failure may need."""
 _HURRIED_SECONDS = 1.0
-_OF_STATE = frozenset({"values", "state", "unchanged-after-error", "earlier-results", "aliasing"})
+_OF_STATE = frozenset({"values", "shape", "state", "unchanged-after-error", "earlier-results", "aliasing"})
 """One wrong state shows as any of these, depending on the calls that follow it."""
 
 
@@ -16,6 +16,8 @@ class Faults:
     def __init__(self, lessons: Lessons) -> None:
         self.findings: list[Finding] = []
         self._lessons = lessons
+        self._second_chances = 2
+        """A later case may show a fault that did not repeat, and be one that does."""
 
     def place(self, investigation: Investigation, hurried: bool) -> int:
         """The number of the fault that a violation shows, which is shrunk and added if it is new."""
@@ -35,8 +37,12 @@ class Faults:
             if number is None:
                 number = len(self.findings)
                 self.findings.append(finding)
-            elif _follows_writes(self.findings[number]) and not _follows_writes(finding):
-                self.findings[number] = investigation.confirmed(finding, seconds)
+            elif not (old := self.findings[number]).repeats or (_follows_writes(old) and not _follows_writes(finding)):
+                better = investigation.confirmed(finding, seconds)
+                self.findings[number] = better if better.repeats else old
+            if not self.findings[number].repeats and self._second_chances:
+                self._second_chances -= 1
+                return number
             needed = _needed(finding)
             self._lessons.patterns.append((check, needed, number))
         if check not in FATAL:

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -13,13 +13,13 @@ from ..cases.case import MAX_ELEMENTS, Case
 from ..cases.choices import Choice, Source
 from ..cases.freezing import freeze, thaw
 from ..cases.plan import Plan
-from ..cases.sweep import HUGE_ROOM
+from ..cases.sweep import HUGE_ROOM, SMALL_ROOM
 from ..checks.verdict import FATAL, Verdict, Violation
 from .job import Job
 from .shrinking import Shrinker
 from .worker import Worker, WorkerLostError
 
-_HISTORIES = (1, 4, 16, 64)
+_MAX_HISTORY = 1500
 _RETRIES = 20
 _RACE_EFFORT = 8
 
@@ -109,19 +109,35 @@ class Investigation:
         """The case itself, or the case after those before it, or the case on one of many tries."""
         if self._fails(alone):
             return alone
-        for length in _HISTORIES:
-            if time.monotonic() < deadline and self._fails(frozen := self._with_history(length)):
+        for earlier in self._histories():
+            if time.monotonic() < deadline and self._fails(frozen := self._after(earlier)):
                 return frozen
         for _ in range(0 if self._isolated else _RETRIES):
             if time.monotonic() < deadline and self._fails(alone):
                 return alone
         return None
 
-    def _with_history(self, length: int) -> FrozenCase:
-        joined = FrozenCase([], {}, self.original.case.dirty)
-        for index in range(max(self._index - length, 0), self._index + 1):
+    def _histories(self) -> Iterator[list[Case]]:
+        """The case just before; those with an operand of the same shape, as a cache would; then ever more."""
+        yield self._cases_before(1)
+        shapes = {slot.given.shape for slot in self.original.case.slots if slot.given is not None and not slot.host}
+        earlier = self._cases_before(_MAX_HISTORY)
+        alike = [case for case in earlier if any(getattr(slot.given, "shape", None) in shapes for slot in case.slots)]
+        yield alike[:8] + alike[8:][-8:]
+        yield from (earlier[-length:] for length in (8, 64))
+
+    def _cases_before(self, count: int) -> list[Case]:
+        cases = []
+        for index in range(max(self._index - count, 0), self._index):
+            recipe = self._plan.recipe(index)
             with contextlib.suppress(NoCaseError):
-                _append(joined, freeze(self._plan.case(index)), f"c{index}_")
+                cases += [self._plan.case(index)] if count == 1 or not recipe or recipe.room <= SMALL_ROOM else []
+        return cases
+
+    def _after(self, earlier: list[Case]) -> FrozenCase:
+        joined = FrozenCase([], {}, self.original.case.dirty)
+        for number, case in enumerate([*earlier, self.original.case]):
+            _append(joined, freeze(case), f"c{number}_")
         return joined
 
     def _make(self, source: Source) -> Case:

@@ -1,7 +1,9 @@
 """What a worker is asked, and what it answers."""
 
+import bisect
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
 from ...reports.record import BackendInfo, Coverage
 from ...spec.dtypes import NAME
@@ -13,9 +15,9 @@ from ..cases.plan import Plan
 from ..checks.verdict import Verdict, Violation
 from .traits import Facts
 
-_SIZE_CLASSES = ((0, "0"), (1, "1"), (64, "<=64"), (1024, "<=1024"), (65536, "<=65536"))
+_SIZE_LIMITS = (0, 1, 64, 1024, 65536)
+_SIZE_NAMES = ("0", "1", "<=64", "<=1024", "<=65536", ">65536")
 _MAX_REASONS = 20
-_RANKS = [str(rank) for rank in range(65)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +75,8 @@ class Tally:
     cases: int = 0
     avoided: int = 0
     declined: Counter[str] = field(default_factory=Counter)
-    checks: Counter[str] = field(default_factory=Counter)
-    kinds: Counter[tuple[str, str]] = field(default_factory=Counter)
-    """By a field of Coverage and a key of it."""
+    kinds: Counter[Any] = field(default_factory=Counter)
+    """Cases by the checks that ran, their layouts, and their first operand's dtype and rank with their size."""
     not_run: dict[str, str] = field(default_factory=dict)
     worst: float | None = None
     facts: dict[int, Facts] = field(default_factory=dict)
@@ -91,18 +92,15 @@ class Tally:
         if not verdict.checks or step is None:
             return
         self.cases += 1
-        self.checks.update(verdict.checks)
         if verdict.worst is not None and not verdict.violation:
             self.worst = max(self.worst or 0.0, verdict.worst)
-        kinds = self.kinds
-        for layout in set(verdict.layouts) or ("contiguous",):
-            kinds["layouts", layout] += 1
+        kind = None
         if step.operands:
-            first, elements = step.operands[0], case.elements
+            first = step.operands[0]
             value = first.value if first.given is None else first.given
-            kinds["dtypes", NAME[value.dtype]] += 1
-            kinds["ranks", _RANKS[value.ndim]] += 1
-            kinds["sizes", next((name for most, name in _SIZE_CLASSES if elements <= most), ">65536")] += 1
+            kind = value.dtype, value.ndim, bisect.bisect_left(_SIZE_LIMITS, case.elements)
+        key = frozenset(verdict.checks), frozenset(verdict.layouts), kind
+        self.kinds[key] = self.kinds.get(key, 0) + 1
 
     def learn(self, number: int, facts: Facts) -> None:
         if self.facts.setdefault(number, facts) is not facts:
@@ -112,8 +110,7 @@ class Tally:
         self.cases += other.cases
         self.avoided += other.avoided
         self.declined += other.declined
-        self.checks += other.checks
-        self.kinds += other.kinds
+        self.kinds.update(other.kinds)
         self.not_run |= other.not_run
         if other.worst is not None:
             self.worst = max(self.worst or 0.0, other.worst)
@@ -127,10 +124,15 @@ class Tally:
         return common | ({"other reasons": rest} if rest else {})
 
     def coverage(self) -> Coverage:
-        coverage = Coverage(checks=dict(sorted(self.checks.items())))
-        for (kind, name), count in sorted(self.kinds.items()):
-            getattr(coverage, kind)[name] = count
-        return coverage
+        counts: dict[str, Counter[str]] = {name: Counter() for name in Coverage.__struct_fields__}
+        for (checks, layouts, kind), cases in self.kinds.items():
+            exercised = {"checks": checks, "layouts": layouts or ["contiguous"]}
+            if kind:
+                exercised |= {"dtypes": [NAME[kind[0]]], "ranks": [str(kind[1])], "sizes": [_SIZE_NAMES[kind[2]]]}
+            for field_name, names in exercised.items():
+                for name in names:
+                    counts[field_name][name] += cases
+        return Coverage(**{name: dict(sorted(count.items())) for name, count in counts.items()})
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
 """The main program of a worker process."""
 
+import gc
 import os
 import pickle
 import signal
@@ -30,6 +31,7 @@ def main() -> None:
 
     name, folders, pulse, sys.path[:] = pickle.load(requests)
     session = Session(partial(load, name), folders, open_pulse(pulse))
+    gc.set_threshold(20_000)  # Cases make many short-lived objects and no cycles.
     while requests.peek(1):
         method, arguments = pickle.load(requests)
         try:
