@@ -2,9 +2,12 @@ versions: {onnxruntime: ["1.32"]}
 known:
   - id: Where/values
     backend: onnxruntime*
-    when: T in FLOATS and any(condition & (X == 0) & signbit(X))
+    when: >-
+      T in FLOATS and (any(condition & (X == 0) & signbit(X)) or any(~condition & (Y == 0) & signbit(Y)) and
+      list(Y.shape) != broadcast(condition.shape, X.shape, Y.shape))
     reason: >-
-      Where loses the sign of a zero that it takes from X. For Where(true, -0.0, 1.0) it gives 0.0; the answer is -0.0.
+      Where loses the sign of a zero that it takes from X, or from a broadcast Y. For Where(true, -0.0, 1.0) it gives
+      0.0; the answer is -0.0.
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (bool[] c, float[] a, float[] b) => (float[] y) {y = Where(c, a, b)}'
