@@ -50,6 +50,10 @@ def run(**given: Any) -> None:
     Exits 0 if nothing failed, 1 if something did, and 2 if there is no verdict.
     """
     with no_verdict_on_error():
+        from ..running.worker import start_spare
+
+        if given["jobs"] != 0:
+            start_spare()
         from ..api import runner_for
         from ..options import Options
 

@@ -17,7 +17,7 @@ from ..cases.sweep import HUGE_ROOM, SMALL_ROOM
 from ..checks.verdict import FATAL, Verdict, Violation
 from .job import Job
 from .shrinking import Shrinker
-from .worker import Worker, WorkerLostError
+from .worker import ProcessWorker, Worker, WorkerLostError, start_spare
 
 _MAX_HISTORY = 1500
 _RETRIES = 20
@@ -72,6 +72,8 @@ class Investigation:
         """A small case that fails in the same way, perhaps only because of what this process has already run."""
         if self.original.case.elements > MAX_ELEMENTS:
             return self.original
+        if isinstance(self._worker, ProcessWorker):
+            start_spare()
         timeout, deadline = self._worker.timeout, time.monotonic() + seconds
         if self._check == "hang":
             self._worker.timeout /= 8

@@ -25,7 +25,7 @@ from ..options import Options, UsageError
 from .not_run import dtypes_of
 from .target import Target
 from .unit import Outcome, Unit
-from .worker import ProcessWorker, Worker
+from .worker import ProcessWorker, Worker, stop_spares
 
 
 class Runner:
@@ -70,6 +70,7 @@ class Runner:
         self._abandon()
         for worker in self._workers:
             worker.stop()
+        stop_spares()
 
     def open(self) -> None:
         """Load every backend. One that was named must load; any other is recorded as unavailable."""

@@ -29,6 +29,8 @@ def main() -> None:
     from .session import Session
     from .worker import open_pulse
 
+    if not requests.peek(1):
+        return
     name, folders, pulse, sys.path[:] = pickle.load(requests)
     session = Session(partial(load, name), folders, open_pulse(pulse))
     gc.set_threshold(20_000)  # Cases make many short-lived objects and no cycles.

@@ -1,5 +1,6 @@
 """A session in a process of its own, so that a crash or a hang costs one case; or in this process, to debug."""
 
+import atexit
 import contextlib
 import mmap
 import os
@@ -69,7 +70,8 @@ class ProcessWorker:
         if self._closed:
             raise KeyboardInterrupt
         if self._child is None:
-            self._child = _Child(self._name, self._folders)
+            self._child = _take_spare() or _Child()
+            self._child.greet(self._name, self._folders)
         return self._child
 
     def request(self, method: str, *arguments: Any) -> Any:
@@ -100,7 +102,7 @@ class ProcessWorker:
 class _Child:
     """Requests and answers are pickled over its standard streams; what it prints goes to a log."""
 
-    def __init__(self, name: str, folders: list[Path]) -> None:
+    def __init__(self) -> None:
         self._files = contextlib.ExitStack()
         folder = Path(self._files.enter_context(tempfile.TemporaryDirectory(prefix="opconform-")))
         self._log = self._files.enter_context((folder / "log").open("w+b"))
@@ -115,11 +117,16 @@ class _Child:
             env=_ENVIRONMENT | dict(os.environ),
             start_new_session=True,
         )
-        self._greeting: Any = (name, folders, folder / "pulse", sys.path)
+        self._folder = folder
+        self._greeting: Any = None
         self._timeout: float | None = None
         self._hung = 0.0
         self._done = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
+
+    def greet(self, name: str, folders: list[Path]) -> None:
+        """Name its backend. This goes with the first request."""
+        self._greeting = name, folders, self._folder / "pulse", sys.path
 
     def ask(self, request: Any, timeout: float) -> Any:
         stdin, stdout = self._process.stdin, self._process.stdout
@@ -177,6 +184,27 @@ class _Child:
         printed, _, stack = self._log.read().decode(errors="replace").partition("Fatal Python error")
         frames = [line.strip() for line in stack.rpartition("Current thread")[2].splitlines() if "File " in line]
         return "; ".join([fate, *(line[:200] for line in printed.strip().splitlines()[-1:]), *frames[:1]])
+
+
+_spares: list[_Child] = []
+
+
+def start_spare() -> None:
+    """Start a process now that a worker will need soon, so that its imports overlap with other work."""
+    if not _spares:
+        _spares.append(_Child())
+
+
+def _take_spare() -> _Child | None:
+    with contextlib.suppress(IndexError):
+        return _spares.pop()
+    return None
+
+
+@atexit.register
+def stop_spares() -> None:
+    while spare := _take_spare():
+        spare.close()
 
 
 def open_pulse(path: Path) -> Any:
