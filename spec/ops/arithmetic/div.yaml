@@ -3,8 +3,8 @@ summary: Divide A by B element by element, with broadcasting. Integer quotients 
 extends: division
 outputs:
   C:
-    note: Correctly rounded, except that a library may multiply by the reciprocal of a lone divisor.
-    accuracy: 2 * ulp(r) * (A != 0) if B.size == 1 else 0
+    note: Correctly rounded, except that a library may multiply by the reciprocal of a lone or broadcast divisor.
+    accuracy: 2 * ulp(r) * (A != 0) if B.size == 1 or B.size < r.size else 0
     signed_zero: true
 examples:
   - {A: [1, -1, 0], B: [[4], [0]], C: [[0.25, -0.25, 0], [.inf, -.inf, .nan]]}
