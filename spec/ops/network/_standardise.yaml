@@ -20,6 +20,7 @@ outputs:
     shape: X.shape
     accuracy: gain * ((1 + z) * drift + 2 * eps * z) + 2 * eps * shift + t + tiny(working) * (abs(X) + level)
     undefined: >-
-      lost | ~(gain * sqrt(terms) + shift < highest(T) / 2) | (gain * (1 + terms * level) / sigma >= highest(working))
+      lost | ~(gain * sqrt(terms) + shift < highest(T) / 2)
+      | (gain * (1 + terms * level) / minimum(sigma, 1) >= highest(working))
 undefined:
   negative-epsilon: epsilon < 0
