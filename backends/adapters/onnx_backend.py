@@ -26,11 +26,6 @@ class SingleNodeBackend(ABC):
     """Tensors are NumPy arrays. A subclass says how its runtime turns a model into a session."""
 
     inplace = False
-    errors: ClassVar[dict[type[Exception], type[Exception]]] = {
-        AssertionError: ValueError,
-        onnx.checker.ValidationError: ValueError,
-        onnx.shape_inference.InferenceError: ValueError,
-    }
     _device = "cpu"
 
     def from_numpy(self, array: NDArray[Any]) -> NDArray[Any]:
@@ -116,7 +111,12 @@ class OnnxBackend(SingleNodeBackend):
 
 
 class OnnxReferenceBackend(SingleNodeBackend):
-    """`onnx.reference`: the evaluator that ships with ONNX."""
+    """`onnx.reference`: the evaluator that ships with ONNX. It rejects a call with whatever NumPy raises."""
+
+    errors: ClassVar[dict[type[Exception], type[Exception]]] = dict.fromkeys(
+        (ArithmeticError, AssertionError, KeyError, onnx.checker.ValidationError, onnx.shape_inference.InferenceError),
+        ValueError,
+    )
 
     @staticmethod
     def _open(model: Any, device: str) -> Session:

@@ -275,3 +275,21 @@ known:
           pass
       else:
           raise AssertionError("accepted")
+  - id: DequantizeLinear/accepts-valid
+    backend: onnxruntime*
+    when: block_size > 2**63 - 1 - max(x.shape)
+    reason: &huge-block >-
+      The quantisation operators overflow as they count blocks. For two elements, one scale and block_size=INT64_MAX
+      they reject the shape of the scale; with a single block, any size from 2 up is valid.
+    proof: &huge-block-proof |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (uint8[] x, float[] scale) => (float[] y)'
+      graph += '{y = DequantizeLinear<block_size=9223372036854775807>(x, scale)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      feeds = {"x": np.ones((1, 2), np.uint8), "scale": np.ones((1, 1), np.float32)}
+      ort.InferenceSession(model).run(None, feeds)
+  - id: QuantizeLinear/accepts-valid
+    backend: onnxruntime*
+    when: block_size > 2**63 - 1 - max(x.shape)
+    reason: *huge-block
+    proof: *huge-block-proof
