@@ -104,8 +104,9 @@ class Bench:
 
     def __init__(self, patterns: Sequence[str], seed: int) -> None:
         self._factory: Callable[[], Any] = lambda: backends.load("torch")
-        self._session = Session("torch", lambda: self._factory(), ())
+        self._session = Session(lambda: self._factory(), ())
         description, catalogue = self._session.describe(), Catalogue()
+        description.info.name = "torch"
         baseline, cases = Baseline(None, catalogue), Options().cases
         self.jobs = {
             spec.op: Job(
