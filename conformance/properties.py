@@ -58,7 +58,9 @@ def strategy(op: str, backend: Any = None, *, specs: Sequence[str | Path] = ()) 
     generator = Generator(oracle.catalogue[op], oracle, Limits())
     if backend is not None:
         driver = _driver(backend)
-        absent = frozenset(helper for helper in generator.helpers() if not driver.method_name(helper))
+        absent = frozenset(
+            helper for helper in generator.helpers() if not driver.method_name(oracle.catalogue[helper].method)
+        )
         generator = Generator(generator.spec, oracle, dataclasses.replace(driver.limits(), absent=absent))
     return cases_of(generator)
 
@@ -68,7 +70,7 @@ def check(backend: Any, case: Case) -> None:
     __tracebackhide__ = True
     driver = _driver(backend)
     for step in case.steps:
-        if not driver.method_name(step.spec.op):
+        if not driver.method_name(step.spec.method):
             raise NotImplementedError(f"the backend has no method for {step.spec.op}")
     violation = judge(driver, case).violation
     if violation and violation.check == "unsupported":

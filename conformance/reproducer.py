@@ -35,7 +35,7 @@ _TAKEN = {
     "result",
     "storage",
     "moves",
-    "check",
+    "memory",
 }
 
 _CHECK = """
@@ -258,8 +258,10 @@ class Reproducer:
                 if step.grows and step.env[step.spec.inplace.target if step.spec.inplace else ""].size
             ]
             lines.append(f"assert moves <= {int(allowed_moves(sizes[0], sizes[-1]))}, moves")
-        elif violation.kind in ("guard-zone", "no-copy"):
-            self._memory(slots[0], violation.kind == "no-copy")
+        elif violation.kind == "no-copy":
+            lines.append(f"assert backend.storage({self._names[slots[0]]}) == storage")
+        elif violation.kind == "guard-zone":
+            self._guard(slots[0])
         else:
             outputs = [slot for step in steps[-1:] for outcome in step.outcomes for slot in outcome.slots]
             for slot in slots or [slot for slot in outputs if not slot.handle and steps[-1].clause is None][:3]:
@@ -278,15 +280,12 @@ class Reproducer:
             ]
         self._lines.append(f"check({', '.join(arguments)})")
 
-    def _memory(self, slot: Slot, stays: bool) -> None:
-        name = self._names[slot]
-        if stays and self._target.description.has_storage:
-            self._lines.append(f"assert backend.storage({name}) == storage")
-        if self._is_view(slot) and slot.given is not None:
-            size, strides, offset = layouts.geometry(slot.layout, slot.given.shape)
-            inside = f"window(np.array(backend.to_numpy({name}_base)), {slot.given.shape}, {strides}, {offset})"
-            inside = self._literal(self._held[slot].value.reshape(slot.given.shape)) if stays else inside
-            self._lines.append(f"check(backend.to_numpy({name}_base), guarded({inside}, {size}, {strides}, {offset}))")
+    def _guard(self, slot: Slot) -> None:
+        assert slot.given is not None
+        size, strides, offset = layouts.geometry(slot.layout, slot.given.shape)
+        inside = f"window(memory, {slot.given.shape}, {strides}, {offset})"
+        self._lines.append(f"memory = np.array(backend.to_numpy({self._names[slot]}_base))")
+        self._lines.append(f"check(memory, guarded({inside}, {size}, {strides}, {offset}))")
 
     def _race(self, race: Race) -> None:
         for step in self._case.steps[: race.start]:

@@ -51,8 +51,8 @@ class Catalogue:
         return self._specs[key]
 
     def __iter__(self) -> Iterator[str]:
-        """Every operator's key."""
-        return iter(self._paths)
+        """Every operator's name in snake case, which is what a built-in one's file is called."""
+        return (self._specs[key].method if key in self._specs else path.stem for key, path in self._paths.items())
 
     def select(self, patterns: Sequence[str] = ()) -> list["Spec"]:
         """The operators that any of the names, families or globs selects; with none, all."""

@@ -131,6 +131,20 @@ def test_a_broken_adapter_is_told_from_a_wrong_kernel(project, body, code, text)
     assert (actual, text in " ".join(output.split())) == (code, True), output
 
 
+def test_a_proxy_s_operators_are_found(project):
+    project.write(
+        "proxy.py",
+        """
+        from opconform.backends import load
+
+        class Proxy:
+            def __init__(self): self._inner = load("numpy")
+            def __getattr__(self, name): return getattr(self._inner, name)
+        """,
+    )
+    assert project.opconform("run", "--backend", "proxy.py:Proxy", "--strict", "--no-sweep", "--cases", "9")[0] == 0
+
+
 def test_a_wrong_helper_fails_the_selected_operator_and_names_both(project):
     name = project.backend("def retrieve_count(self, counter): return np.int64(counter.count % 1000)")
     assert project.opconform("run", "--backend", name, "--op", "CountUp")[0] == 1

@@ -48,10 +48,14 @@ class Driver:
             threads=bool(getattr(self.backend, "threadsafe", True)),
         )
 
-    def method_name(self, op: str) -> str | None:
-        names = [name for name in self._names.get(key_of(op), []) if callable(getattr(self.backend, name, None))]
+    def method_name(self, name: str) -> str | None:
+        """The method that matches a name in snake case. One that only `__getattr__` gives must be spelt plainly."""
+        key = key_of(name)
+        names = [found for found in self._names.get(key, []) if callable(getattr(self.backend, found, None))]
         if len(names) > 1:
-            raise BackendUnavailableError(f"{' and '.join(names)} both match {op}; keep one")
+            raise BackendUnavailableError(f"{' and '.join(names)} both match one operator; keep one")
+        if not names and hasattr(type(self.backend), "__getattr__"):
+            names = [found for found in (name, f"{name}_", key) if callable(getattr(self.backend, found, None))]
         return names[0] if names else None
 
     def strays(self, is_operator: Callable[[str], bool]) -> list[str]:
@@ -66,7 +70,7 @@ class Driver:
     def method(self, spec: Spec) -> tuple[Callable[..., Any], bool]:
         """The operator's method, and whether it takes `out`."""
         if spec not in self._methods:
-            method = getattr(self.backend, self.method_name(spec.op) or spec.method)
+            method = getattr(self.backend, self.method_name(spec.method) or spec.method)
             self._methods[spec] = (
                 method,
                 not spec.inplace or signature_fault(method, (), {"out": None}, True) is None,

@@ -57,7 +57,7 @@ class Execution:
             self.verdict.checks.add("earlier-results")
             for slot in self.memory.held:
                 self.memory.check_held(slot, "earlier-results", "changed {}, which an earlier call gave or took")
-                self.memory.check_guard(slot, False, False)
+                self.memory.check_guard(slot, False)
 
     def arguments(self, step: Step) -> tuple[Callable[..., Any], list[Any], dict[str, Any]]:
         method, takes_out = self.driver.method(step.spec)
@@ -107,7 +107,7 @@ class Execution:
             if slot is not target:
                 memory.check_held(slot, check, message)
             if slot.layout != "contiguous":
-                memory.check_guard(slot, slot is target, slot is target and step.stays)
+                memory.check_guard(slot, slot is target)
         if own:
             self.verdict.checks.add(check)
         elif self.verdict.checks:

@@ -60,7 +60,7 @@ class Memory:
         if differs := difference(got, Expected(want)):
             raise self.violation(check, message.format(slot.name), *differs[1:], slot)
 
-    def check_guard(self, slot: Slot, written: bool, stays: bool) -> None:
+    def check_guard(self, slot: Slot, written: bool) -> None:
         """Nothing around a view may change; nor may the view's own memory, unless the call writes it."""
         if slot not in self._guards:
             return
@@ -72,8 +72,6 @@ class Memory:
             _, strides, offset = layouts.geometry(slot.layout, shape)
             inside = layouts.window(np.ascontiguousarray(got), shape, strides, offset)
             layouts.window(want, shape, strides, offset)[...] = inside
-            if stays and (differs := difference(inside, Expected(self.held[slot].reshape(shape)))):
-                raise self.violation("no-copy", f"did not write {slot.name} in its own storage", *differs[1:], slot)
         if differs := difference(got, Expected(want)):
             raise self.violation("guard-zone", f"wrote outside the view {slot.name}", *differs[1:], slot)
 

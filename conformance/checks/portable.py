@@ -31,10 +31,11 @@ def error_class(backend: Any, error: BaseException) -> str | None:
         r"(?i)out of memory|allocate memory|failed to allocate|bad_alloc|resource.exhausted|device.side assert"
         r"|illegal (memory|address|instruction)|(cuda|hip|cublas|cudnn|device)[ _]?(error|status|fault|lost)"
     )
-    if isinstance(error, MemoryError | RecursionError) or re.search(fault, f"{type(error).__name__} {error}"):
-        return None
     classes = {ValueError: "InvalidArgument", IndexError: "OutOfRange", NotImplementedError: "Unsupported"}
     declared = {own: classes[meant] for own, meant in dict(getattr(backend, "errors", {})).items()}
+    text = str(error) if type(error) in declared else f"{type(error).__name__} {error}"
+    if isinstance(error, MemoryError | RecursionError) or re.search(fault, text):
+        return None
     known = {TypeError: "InvalidArgument", RuntimeError: "InvalidArgument", **classes, **declared}
     return next((known[kind] for kind in type(error).__mro__ if kind in known), None)
 

@@ -8,7 +8,7 @@ from typing import Any
 from ...backends import BackendUnavailableError
 from ...reports.frozen import FrozenCase
 from ...reports.record import BackendInfo
-from ...spec.catalogue import Catalogue
+from ...spec.catalogue import Catalogue, key_of
 from ...spec.expressions import NoCaseError
 from ..baseline import Matcher
 from ..cases.case import MAX_ELEMENTS, Case
@@ -40,7 +40,7 @@ class Session:
         except Exception as error:
             raise BackendUnavailableError(f"`versions()` must return a mapping: {error!r}") from error
         info = BackendInfo(name="", device=versions.pop("device", ""), versions=versions)
-        methods = {key: name for key in catalogue if (name := driver.method_name(key))}
+        methods = {key_of(op): name for op in catalogue if (name := driver.method_name(op))}
         strays = driver.strays(catalogue.__contains__)
         stubs = {key for key, name in methods.items() if is_stub(getattr(driver.backend, name))}
         return Description(info, driver.limits(), methods, strays, stubs, bool(driver.view), bool(driver.storage))
