@@ -78,7 +78,7 @@ class RetrieveCountReadsTheNewestCounter(NumpyBackend):
         return super().retrieve_count(self._newest)
 
 
-@fault("ReadVariable", "values")
+@fault("ReadVariable", "values", "shape")
 class ReadVariableCachesItsFirstRead(NumpyBackend):
     def read_variable(self, variable):
         return Tensor(vars(variable).setdefault("cached", variable.data.copy()).copy())
