@@ -27,6 +27,11 @@ pytorch/movement.py:
     "copy=True -> copy=False":
       "Cast may return a view."
 
+pytorch/normalisation.py:
+  instance_normalization:
+    "x.clone() -> x":
+      "Only an empty tensor gets here, and that has no storage to share."
+
 pytorch/pooling.py:
   max_pool:
     "0 in shape or not x.numel() -> 0 in shape and (not x.numel())":
@@ -108,6 +113,9 @@ rules/slicing.py:
       "torch's index_select rejects an empty axis too."
 
 rules/variables.py:
+  <module>:
+    "64 -> 65":
+      "An int attribute is an int64, so no limit lies outside that dtype."
   check_iteration:
     "size == 1 -> size >= 1":
       "int() rejects a tensor of several elements, before anything changes."

@@ -47,9 +47,9 @@ def check(got, want, **tolerance):
     assert not wrong.any(), f"at {np.argwhere(wrong)[0]}: got {got[wrong][0]}, want {want[wrong][0]}"
 """
 _VIEW = '''
-def view(array, size, strides, offset):
+def view(array, size, strides, offset, fill):
     """A strided view of `array` inside a guard zone, and the whole of its memory."""
-    base = backend.from_numpy(guarded(array, size, strides, offset))
+    base = backend.from_numpy(guarded(array, size, strides, offset, fill))
     try:
         return backend.view(base, array.shape, strides, offset), base
     except NotImplementedError:
@@ -282,10 +282,10 @@ class Reproducer:
 
     def _guard(self, slot: Slot) -> None:
         assert slot.given is not None
-        size, strides, offset = layouts.geometry(slot.layout, slot.given.shape)
+        size, strides, offset, fill = layouts.geometry(slot.layout, slot.given.shape)
         inside = f"window(memory, {slot.given.shape}, {strides}, {offset})"
         self._lines.append(f"memory = np.array(backend.to_numpy({self._names[slot]}_base))")
-        self._lines.append(f"check(memory, guarded({inside}, {size}, {strides}, {offset}))")
+        self._lines.append(f"check(memory, guarded({inside}, {size}, {strides}, {offset}, {fill}))")
 
     def _race(self, race: Race) -> None:
         for step in self._case.steps[: race.start]:

@@ -19,7 +19,7 @@ HANGS = """
 def faulty(statement):
     return f"""
         def prepend_dim(self, x, *, dim_size=0, out=None):
-            if x.data.dtype == "int8" and dim_size == 3 and x.data.size == 0:
+            if x.data.dtype == "int8" and x.data.size == 0:
                 {statement}
             return super().prepend_dim(x, dim_size=dim_size, out=out)
     """
@@ -43,8 +43,8 @@ def test_a_fatal_call_is_reported_and_the_run_goes_on(project, statement, check,
     assert [result["status"] for result in results.values()] == ["pass", "pass", "fail"]
     (failure,) = results["PrependDim"]["failures"]
     assert (failure["id"], got in failure["got"]) == (f"PrependDim/{check}", True)
-    assert "int8[" in failure["calls"][0]
-    assert "dim_size=3" in failure["calls"][0]
+    (tensor,) = failure["case"]["tensors"].values()
+    assert (tensor["dtype"], 0 in tensor["shape"]) == ("int8", True)
     assert results["PrependDim"]["cases"] > 200
 
 

@@ -16,6 +16,8 @@ DENSE = LAYOUTS[:2]
 OVERLAPPING = LAYOUTS[-2:]
 """These have a stride of zero, so they cannot be written to."""
 
+_POSITIVE, _NEGATIVE = 0x5A, 0xDA
+
 GUARD = 67
 """Elements on each side of a view: more than a vector's width, and odd, so that the view is misaligned."""
 
@@ -26,6 +28,8 @@ class Geometry(NamedTuple):
     size: int
     strides: tuple[int, ...]
     offset: int
+    fill: int
+    """The byte that lies around the view. It makes large numbers: negative between steps, else positive."""
 
 
 @lru_cache(maxsize=4096)
@@ -45,8 +49,8 @@ def geometry(layout: str, shape: tuple[int, ...]) -> Geometry:
             strides[axis] = span
             span = span * max(shape[axis], 1) + (layout == "sliced" and depth < 2)
     if layout == "reversed":
-        return Geometry(span + 2 * GUARD, tuple(-stride for stride in strides), GUARD + span - 1)
-    return Geometry(span + 2 * GUARD, tuple(strides), GUARD)
+        return Geometry(span + 2 * GUARD, tuple(-stride for stride in strides), GUARD + span - 1, _POSITIVE)
+    return Geometry(span + 2 * GUARD, tuple(strides), GUARD, _NEGATIVE if layout == "stepped" else _POSITIVE)
 
 
 def fitted(array: Array, layout: str) -> Array:
@@ -62,9 +66,9 @@ def _repeated_axis(layout: str, shape: tuple[int, ...]) -> int | None:
     return axes[0 if layout == "broadcast" else -1] if axes else None
 
 
-def sentinel(size: int, dtype: np.dtype) -> Array:
+def sentinel(size: int, dtype: np.dtype, fill: int = 0x5A) -> Array:
     """A flat array of a value that no test data holds, booleans aside."""
-    return np.full(size * dtype.itemsize, 1 if dtype.kind == "b" else 0x5A, np.uint8).view(dtype)
+    return np.full(size * dtype.itemsize, 1 if dtype.kind == "b" else fill, np.uint8).view(dtype)
 
 
 def window(memory: Array, shape: tuple[int, ...], strides: tuple[int, ...], offset: int) -> Array:
@@ -73,8 +77,8 @@ def window(memory: Array, shape: tuple[int, ...], strides: tuple[int, ...], offs
     return np.ndarray(shape, memory.dtype, memory.view(np.uint8), offset * item, [s * item for s in strides])
 
 
-def guarded(array: Array, size: int, strides: tuple[int, ...], offset: int) -> Array:
+def guarded(array: Array, size: int, strides: tuple[int, ...], offset: int, fill: int) -> Array:
     """A flat array of sentinels with `array` laid out in it."""
-    memory = sentinel(size, array.dtype)
+    memory = sentinel(size, array.dtype, fill)
     window(memory, array.shape, strides, offset)[...] = array
     return memory

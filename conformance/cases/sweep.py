@@ -27,6 +27,7 @@ from .generator import (
     VARIATIONS,
     Generator,
 )
+from .layouts import LAYOUTS, OVERLAPPING
 from .survey import Survey
 
 SMALL_ROOM = 1 << 15
@@ -165,6 +166,11 @@ class Sweep:
             if key[0] == LAYOUT or key[0] == TWICE:
                 for value, _ in itertools.product(range(1, self._picks[key]), range(10)):
                     yield Recipe({key: value}, self._mild() | (_CONTIGUOUS if key[0] == LAYOUT else {}), attempts=6)
+
+        for key in (key for key in self._picks if key[0] == LAYOUT):
+            for value, rank in itertools.product(range(1, len(LAYOUTS) - len(OVERLAPPING)), (0, 1)):
+                ranks = {other: rank for other in self._picks if other[0].endswith(".rank")}
+                yield Recipe({key: value}, self._late(True) | ranks, attempts=3)
 
     def _empties(self) -> Iterator[Recipe]:
         for key in self._extents:

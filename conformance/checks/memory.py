@@ -69,7 +69,7 @@ class Memory:
         self._verdict.checks.add("guard-zone")
         if written and slot.given is not None and got.shape == want.shape:
             shape = slot.given.shape
-            _, strides, offset = layouts.geometry(slot.layout, shape)
+            _, strides, offset, _ = layouts.geometry(slot.layout, shape)
             inside = layouts.window(np.ascontiguousarray(got), shape, strides, offset)
             layouts.window(want, shape, strides, offset)[...] = inside
         if differs := difference(got, Expected(want)):
@@ -108,8 +108,8 @@ class Memory:
         assert slot.given is not None
         view = self._driver.view
         if view is not None:
-            size, strides, offset = layouts.geometry(slot.layout, slot.given.shape)
-            memory = layouts.guarded(slot.given, size, strides, offset)
+            size, strides, offset, fill = layouts.geometry(slot.layout, slot.given.shape)
+            memory = layouts.guarded(slot.given, size, strides, offset, fill)
             base = self._upload(memory)
             try:
                 handle = view(base, slot.given.shape, strides, offset)

@@ -16,7 +16,7 @@ from ..cases.plan import Plan
 from ..cases.sweep import HUGE_ROOM, SMALL_ROOM
 from ..checks.verdict import FATAL, Verdict, Violation
 from .job import Job
-from .shrinking import Shrinker
+from .shrinking import Shrinker, connected
 from .worker import ProcessWorker, Worker, WorkerLostError, start_spare
 
 _MAX_HISTORY = 1500
@@ -168,7 +168,8 @@ class Investigation:
         return True
 
     def _finding(self, frozen: FrozenCase) -> Finding:
-        return Finding(self._thaw(frozen), self._violations[repr(frozen)])
+        violation = self._violations[repr(frozen)]
+        return Finding(self._thaw(connected(frozen.calls[: violation.step + 1], frozen) or frozen), violation)
 
 
 def _append(joined: FrozenCase, part: FrozenCase, prefix: str) -> None:

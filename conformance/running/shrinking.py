@@ -113,7 +113,7 @@ class Shrinker:
             end = len(self.best.calls)
             while end > 0:
                 calls = self.best.calls
-                if kept := _connected([*calls[: max(end - span, 0)], *calls[end:]], self.best):
+                if kept := connected([*calls[: max(end - span, 0)], *calls[end:]], self.best):
                     self._try(kept)
                 end = min(end - span, len(self.best.calls))
             span //= 2
@@ -144,7 +144,7 @@ def _spans(size: int) -> Iterator[tuple[int, int]]:
             yield from ((size * part // parts, size * (part + 1) // parts) for part in range(parts))
 
 
-def _connected(calls: list[FrozenCall], whole: FrozenCase) -> FrozenCase | None:
+def connected(calls: list[FrozenCall], whole: FrozenCase) -> FrozenCase | None:
     """The case of those calls whose operands still exist, with only the tensors that they use."""
     available, kept, used = set(whole.tensors), [], set[str]()
     for call in calls:

@@ -65,12 +65,19 @@ def test_the_command_writes_the_reports(invoke, tmp_path):
     outcome = invoke(night(1, result()), night(2, result(status="fail")))
     assert outcome.exit_code == 0
     assert "since     2026-03-02" in outcome.output
-    assert {path.name for path in (tmp_path / "out").iterdir()} == {"report.html", "junit.xml", "summary.md"}
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {
+        "run.json",
+        "report.html",
+        "junit.xml",
+        "summary.md",
+    }
 
 
 def test_an_incomplete_run_is_marked_and_exits_2(invoke, tmp_path):
     assert invoke(night(1, result(), complete=False), night(2, result())).exit_code == 2
-    assert all("INCOMPLETE" in path.read_text("utf-8") for path in (tmp_path / "out").iterdir())
+    for name in ("report.html", "junit.xml", "summary.md"):
+        assert "INCOMPLETE" in (tmp_path / "out" / name).read_text("utf-8")
+    assert '"complete":false' in (tmp_path / "out/run.json").read_text("utf-8")
 
 
 def test_bad_input_or_output_exits_2(invoke):

@@ -51,3 +51,8 @@ examples:
   - {data: [[1, 2, 3, 4, 5]], starts: [-1], ends: [-99], axes: [1], steps: [-2], output: [[5, 3, 1]]}
   - {data: [[1, 2], [3, 4]], starts: [1], ends: [99], output: [[3, 4]]}
   - {data: [1, 2, 3], starts: [-9], ends: [-9], steps: [-1], output: [1]}
+  - data: [[1, 2], [3, 4]]
+    starts: {dtype: int64, data: [0]}
+    ends: {dtype: int64, data: [2]}
+    steps: {dtype: int64, data: [9223372036854775807]}
+    output: [[1, 2]]

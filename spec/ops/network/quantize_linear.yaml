@@ -42,3 +42,4 @@ undefined:
 examples:
   - {x: [1, 3, 5, -100, 900], y_scale: 2, y_zero_point: {dtype: uint8, data: 10}, y: [10, 12, 12, 0, 255]}
   - {x: [[4, 8, 9]], y_scale: [[2, 3]], block_size: 2, y: [[2, 4, 3]]}
+  - {x: [4294967296], y_scale: {dtype: int32, data: 1073741824}, y: [4]}
