@@ -6,6 +6,7 @@ dtypes: numeric
 let:
   selected: "[*indices.shape, *variable.shape[1:]]"
   misshapen: updates.ndim > 0 and list(updates.shape) != selected
+  misaligned: updates.ndim != len(selected) or updates.shape[:indices.ndim] != indices.shape
   total: ScatterND(variable, indices[..., None], full(selected, updates), reduction="add")
   magnitudes: ScatterND(magnitude(variable), indices[..., None], full(selected, magnitude(updates)), reduction="add")
   small: integral(variable) and all(magnitude(variable) <= 128)
@@ -27,11 +28,12 @@ errors:
   has-a-dimension: null
   index-in-range: {when: variable.ndim > 0 and (any(indices < 0) or any(indices >= rows)), state: unspecified}
   same-dtype: {when: updates.dtype != variable.dtype, raises: InvalidArgument}
-  updates-shape: {when: variable.ndim > 0 and misshapen and indices.size > 0, raises: InvalidArgument}
+  updates-shape: {when: variable.ndim > 0 and misshapen and misaligned and indices.size > 0, raises: InvalidArgument}
 undefined:
   # TensorFlow does not check the rank, and may take a scalar for one row.
   scalar-variable: variable.ndim == 0
-  unused-updates-shape: misshapen
+  # Nor does it check the extents of a row of updates, or any extent if there are no indices.
+  unchecked-updates-shape: misshapen
   depends-on-order: >-
     T in FLOATS and not distinct(indices) and
     not (integral(variable, updates) and all(magnitudes <= 2 / epsilon(T)))
