@@ -78,7 +78,7 @@ def _search(name: str) -> Callable[..., Array]:
 class ArrayApiBackend:
     inplace = False
     """The Array API has no `out`."""
-    errors: ClassVar = {OverflowError: ValueError}
+    errors: ClassVar[dict[type[Exception], type[Exception]]] = {ArithmeticError: ValueError}
 
     def __init__(self, device: str | None = None) -> None:
         if not device:

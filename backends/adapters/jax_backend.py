@@ -7,6 +7,7 @@ import jax
 import jax.numpy as jnp
 import jax.scipy.special
 import numpy as np
+from jax.extend.mlir import ir
 
 from ..rules import Host
 from .array_api import Array, ArrayApiBackend, decline_if, integers, reduction
@@ -18,6 +19,7 @@ _uploads = itertools.count(1)
 
 class JaxBackend(ArrayApiBackend):
     flushes_subnormals = ("float32", "float64", "bfloat16")
+    errors = ArrayApiBackend.errors | {AssertionError: ValueError, ir.MLIRError: ValueError}
 
     def __init__(self) -> None:
         jax.config.update("jax_enable_x64", True)

@@ -1,0 +1,12 @@
+versions: {jax: ["0.10"]}
+known:
+  - id: Div/values
+    backend: jax*
+    when: >-
+      T in FLOATS and B.size < prod(result_shape) and any((magnitude(B) > 1 / tiny(T)) | (B != 0) & (abs(B) < tiny(T)))
+    reason: >-
+      A broadcast divisor is replaced by its reciprocal, even if that leaves the range. In float32, [3e38, 3e38] / 3e38
+      gives [0, 0]; the answer is [1, 1].
+    proof: |
+      import jax.numpy as jnp
+      assert jnp.divide(jnp.float32([3e38, 3e38]), jnp.float32(3e38)).tolist() == [1, 1]
