@@ -36,8 +36,7 @@ def export(specs: list[Spec], oracle: Oracle, folder: Path, seed: int, random_ca
         defaults = {attr.name: attr.default for attr in spec.attrs if attr.default is not None}
         operators.append({"op": spec.op, "digest": spec.digest, "cases": len(writer.lines), "defaults": defaults})
     write_atomically(
-        folder / "manifest.json",
-        json.dumps({"format": FORMAT, "seed": seed, "operators": operators}, indent=1),
+        folder / "manifest.json", json.dumps({"format": FORMAT, "seed": seed, "operators": operators}, indent=1)
     )
     return sum(operator["cases"] for operator in operators)
 

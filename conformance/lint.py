@@ -8,13 +8,12 @@ import numpy as np
 from ..spec.errors import SpecError
 from ..spec.expressions import NoCaseError
 from ..spec.model import Spec
-from .cases.case import Limits
+from .cases.case import SMALL_ROOM, Limits
 from .cases.choices import RandomSource
 from .cases.describe import arguments_text
 from .cases.generator import Generator
 from .cases.oracle import Oracle
 from .cases.plan import Plan
-from .cases.sweep import SMALL_ROOM
 
 _DRAWS = 1000
 _MAX_WASTED = 0.25

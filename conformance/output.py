@@ -36,16 +36,16 @@ class Output:
         for failure, finding in zip(outcome.result.failures, outcome.findings, strict=True):
             if finding is None or not target.loadable:
                 continue
-            from .reproducer import Reproducer
+            from .reproducer import reproducer
 
             seen[failure.id] += 1
             stem = failure.id.replace("/", "-") + (f"-{seen[failure.id]}" if seen[failure.id] > 1 else "")
             path = Path("repro", self._folder_of(target), f"{stem}.py")
-            reproducer = Reproducer(finding, target, self._runner.options.timeout)
+            script, data = reproducer(finding, target, self._runner.options.timeout)
             check_writable(self._folder / path.parent)
-            write_atomically(self._folder / path, reproducer.script)
-            if reproducer.data:
-                write_atomically(self._folder / path.with_suffix(".npz"), reproducer.data)
+            write_atomically(self._folder / path, script)
+            if data:
+                write_atomically(self._folder / path.with_suffix(".npz"), data)
             failure.reproducer = path.as_posix()
 
     def _folder_of(self, target: Target) -> str:

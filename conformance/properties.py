@@ -12,11 +12,10 @@ from ..backends import load
 from ..reports.text import format_failure
 from ..spec.catalogue import Catalogue
 from ..spec.expressions import NoCaseError
-from .cases.case import Case, Limits
+from .cases.case import SMALL_ROOM, Case, Limits
 from .cases.choices import EMPTY
 from .cases.generator import Generator
 from .cases.oracle import Oracle
-from .cases.sweep import SMALL_ROOM
 from .checks.driver import Driver
 from .checks.judge import judge
 from .running.failures import to_failure

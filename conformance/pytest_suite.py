@@ -49,8 +49,7 @@ def suite(*backends: Any, **options: Any) -> type:
 
     class TestConformance:
         @pytest.mark.parametrize(
-            ("backend", "spec", "check"),
-            [param(*unit, c) for unit in units for c in (_ANY_OTHER, *checks_of(unit[1]))],
+            ("backend", "spec", "check"), [param(*unit, c) for unit in units for c in (_ANY_OTHER, *checks_of(unit[1]))]
         )
         def test_check(self, backend: str, spec: Spec, check: str) -> None:
             items.check(backend, spec, check)

@@ -34,7 +34,7 @@ class Replay(Runner):
 
     def run_unit(self, target: Target, spec: Spec, seconds: float = 0.0) -> Outcome:
         with self.worker(target) as worker:
-            return self.unit(target, spec).replay(worker, self._cases_of(target, spec))
+            return self.unit(target, spec, worker).replay(self._cases_of(target, spec))
 
     def _cases_of(self, target: Target, spec: Spec) -> list[FrozenCase]:
         return self._cases.get((target.name, spec.op)) or self._cases.get((None, spec.op), [])

@@ -61,10 +61,11 @@ def findings() -> str:
                 f"{ids}{only}: {reason}\n\n<details><summary>Proof</summary>\n\n```python\n{proof}```\n\n</details>\n"
             )
     head = (
-        "# Findings\n\nFaults that opconform finds in other libraries, each model-labelled\n"
-        "against the standard's text. "
-        "Each is in a [shipped baseline](baselines.md#shipped-baselines).\n"
-        "Its proof uses only that library, and raises for as long as the fault exists.\n\n| Backend | Versions | Faults |\n|---|---|--:|\n"
+        "# Findings\n\n"
+        "Faults that opconform finds in other libraries, each model-labelled against the standard's text.\n"
+        "Each is in a [shipped baseline](baselines.md#shipped-baselines). Its proof uses only that library,\n"
+        "and raises for as long as the fault exists.\n\n"
+        "| Backend | Versions | Faults |\n|---|---|--:|\n"
     )
     return "\n".join([NOTICE, head + "".join(rows), *blocks])
 

@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 
 MAX_ELEMENTS = 1 << 22
 """Of one tensor, and of all the inputs of one call, outside the huge tier."""
+SMALL_ROOM = 1 << 15
+"""The same, for a case that is not meant to be large."""
+HUGE = 2**31 + 7
+HUGE_ROOM = 2 * HUGE + 65536
 
 
 @dataclass(frozen=True, slots=True)

@@ -96,6 +96,9 @@ class Recorder:
     def number(self, label: str, options: int) -> int:
         return self._record(label, "number", options, self._backdrop.number(label, options))
 
+    def made(self, key: Key) -> bool:
+        return self._uses.get(key[0], 0) > key[1]
+
     def _record(self, label: str, kind: Literal["pick", "size", "number"], options: int, value: int) -> int:
         key = (label, self._uses.get(label, 0))
         self._uses[label] = key[1] + 1

@@ -85,10 +85,10 @@ class Drafter:
         if self._may_repeat and source.pick(TWICE, 2, 0.88):
             self._repeat(draft)
 
-    def vary(self, draft: Draft) -> None:
+    def vary(self, draft: Draft, label: str) -> None:
         """Change one attribute or host value a little, or failing those, anything."""
         options = self._nearby or self.mutations
-        self.mutate(draft, options[draft.source.pick("change", len(options))])
+        self.mutate(draft, options[draft.source.pick(label, len(options))])
 
     def choose_form(self, draft: Draft) -> None:
         """In place or not."""

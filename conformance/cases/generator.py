@@ -17,9 +17,8 @@ from .layouts import OVERLAPPING
 from .mutations import Mutation
 from .oracle import Oracle
 
-SCENARIO, STEPS, DIRTY, LAWS, VARIATION, INCREMENT, THREADS, MIXED = (
-    *("scenario", "steps", "dirty", "laws", "variation", "increment", "threads", "mixed"),
-)
+SCENARIO, STEPS, DIRTY, LAWS = "scenario", "steps", "dirty", "laws"
+VARIATION, CHANGE, INCREMENT, THREADS, MIXED = "variation", "change", "increment", "threads", "mixed"
 """Labels of choices that the sweep steers."""
 
 INCREMENTS = (1, 24, 400)
@@ -33,11 +32,11 @@ class Generator:
     def __init__(self, spec: Spec, oracle: Oracle, limits: Limits) -> None:
         self.spec, self.oracle, self.limits = spec, oracle, limits
         self.drafter = Drafter(spec, oracle, limits)
-        self._stateful = bool(spec.subject) or any(output.handle for output in spec.outputs)
-        family = oracle.catalogue.family(spec.family) if self._stateful else []
+        self.stateful = bool(spec.subject) or any(output.handle for output in spec.outputs)
+        family = oracle.catalogue.family(spec.family) if self.stateful else []
         self._siblings = [Drafter(other, oracle, limits) for other in family if other.subject and other is not spec]
         self.scenarios: dict[str, Callable[[Builder, Source, int], None]] = {"single": self._single}
-        self.scenarios["sequence"] = self._sequence if self._stateful else self._history
+        self.scenarios["sequence"] = self._sequence if self.stateful else self._history
         if spec.inplace and spec.inplace.growth:
             self.scenarios["growth"] = self._growth
         if spec.subject and not spec.inplace:
@@ -59,11 +58,11 @@ class Generator:
         Growth and races are costly, so they are made only when named as the `scenario`.
         """
         builder = Builder(self.spec, self.oracle, self.limits, room)
-        chosen = ("single", "sequence")[source.pick(SCENARIO, 2, 0.5 if self._stateful else 0.9)]
+        chosen = ("single", "sequence")[source.pick(SCENARIO, 2, 0.5 if self.stateful else 0.9)]
         builder.case.dirty = source.pick(DIRTY, 2, 0.9) == 1
         with np.errstate(all="ignore"):
             self.scenarios[scenario or chosen](builder, source, room)
-            if self._stateful:
+            if self.stateful:
                 for slot in [slot for slot in builder.case.slots if slot.handle]:
                     builder.read(slot)
         if builder.case.own_step(0) is None:
@@ -96,7 +95,7 @@ class Generator:
                     continue
                 draft = self.drafter.again(first, room, refill=variation == "other data")
                 if variation == "one change":
-                    self.drafter.vary(draft)
+                    self.drafter.vary(draft, CHANGE)
                 elif variation == "same handles":
                     self._follow_writes(builder, draft)
                 elif variation == "its own result":

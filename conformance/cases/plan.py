@@ -3,11 +3,12 @@
 import zlib
 
 from ...spec.expressions import NoCaseError
-from .case import Case
+from .case import SMALL_ROOM, Case
 from .choices import Choice, RandomSource, Recorder
 from .examples import example_case
 from .generator import Generator
-from .sweep import SMALL_ROOM, Recipe, Sweep
+from .recipes import Recipe
+from .sweep import sweep
 
 _ATTEMPTS = 16
 
@@ -16,11 +17,11 @@ class Plan:
     """Case `index` depends only on the spec, the backend's limits and, past the sweep, the seed."""
 
     def __init__(
-        self, generator: Generator, seed: int, random_cases: int, sweep: bool = True, huge: bool = False
+        self, generator: Generator, seed: int, random_cases: int, swept: bool = True, huge: bool = False
     ) -> None:
         self.generator = generator
-        self._examples = len(generator.spec.fields.examples) if sweep else 0
-        self._recipes = Sweep(generator).recipes(huge) if sweep else []
+        self._examples = len(generator.spec.fields.examples) if swept else 0
+        self._recipes = sweep(generator, huge) if swept else []
         self._seed = zlib.crc32(f"{seed} {generator.spec.op}".encode()) << 40
         self.swept = self._examples + len(self._recipes)
         self.size = self.swept + random_cases

@@ -71,10 +71,7 @@ class Driver:
         """The operator's method, and whether it takes `out`."""
         if spec not in self._methods:
             method = getattr(self.backend, self.method_name(spec.method) or spec.method)
-            self._methods[spec] = (
-                method,
-                not spec.inplace or signature_fault(method, (), {"out": None}, True) is None,
-            )
+            self._methods[spec] = (method, not spec.inplace or signature_fault(method, (), {"out": None}, True) is None)
         return self._methods[spec]
 
     def _dtypes(self, member: str, default: tuple[str, ...]) -> frozenset[str]:

@@ -29,12 +29,7 @@ def dirty_sizes(step: Step) -> list[tuple[list[int], np.dtype]]:
     if not step.grows or step.spec.inplace is None:
         return [([array.size], array.dtype) for array in arrays]
     rows, width = len(step.env[step.spec.inplace.target]), math.prod(arrays[0].shape[1:])
-    return [
-        (
-            [arrays[0].size, *(-(-rows * percent // 100) * width for percent in (140, 150, 200))],
-            arrays[0].dtype,
-        )
-    ]
+    return [([arrays[0].size, *(-(-rows * percent // 100) * width for percent in (140, 150, 200))], arrays[0].dtype)]
 
 
 class Execution:

@@ -50,11 +50,7 @@ def difference(got: Array, expected: Expected) -> tuple[str, str, str] | None:
     """`shape`, `dtype` or `values` if that differs, with what is wanted and what was got."""
     want = expected.value
     if got.shape != want.shape or got.dtype != want.dtype:
-        return (
-            "shape" if got.shape != want.shape else "dtype",
-            tensor_text(want, False),
-            tensor_text(got, False),
-        )
+        return ("shape" if got.shape != want.shape else "dtype", tensor_text(want, False), tensor_text(got, False))
     if expected.any_order is not None:
         got = np.sort(got, expected.any_order)
     if got.tobytes() == want.tobytes():

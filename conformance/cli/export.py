@@ -23,12 +23,7 @@ from .errors import no_verdict_on_error
     help="Leave out cases with a larger tensor.",
 )
 @click.option(
-    "--out",
-    metavar="DIR",
-    type=shared.PATH,
-    default="opconform-cases",
-    show_default=True,
-    help="Where to write.",
+    "--out", metavar="DIR", type=shared.PATH, default="opconform-cases", show_default=True, help="Where to write."
 )
 def export(out: Path, max_elements: int, **given: Any) -> None:
     """Freeze cases with their expected results, as JSON and raw bytes, for backends with no Python."""

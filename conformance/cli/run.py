@@ -70,12 +70,7 @@ def run(**given: Any) -> None:
 @shared.baseline
 @shared.timeout
 @click.option(
-    "--out",
-    metavar="DIR",
-    type=shared.PATH,
-    default="opconform-replay",
-    show_default=True,
-    help="Where to write.",
+    "--out", metavar="DIR", type=shared.PATH, default="opconform-replay", show_default=True, help="Where to write."
 )
 def replay(record: Path, **given: Any) -> None:
     """Run a record's failures again, on the backends that had them or on --backend.
@@ -108,11 +103,7 @@ def _finish(runner: "Runner") -> None:
     with (
         runner,
         Progress(
-            *Progress.get_default_columns(),
-            MofNCompleteColumn(),
-            console=errors,
-            transient=True,
-            disable=hidden,
+            *Progress.get_default_columns(), MofNCompleteColumn(), console=errors, transient=True, disable=hidden
         ) as bar,
     ):
         task = bar.add_task("Loading", total=None)

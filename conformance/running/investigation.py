@@ -9,11 +9,10 @@ from msgspec.structs import replace
 
 from ...reports.frozen import FrozenCall, FrozenCase
 from ...spec.expressions import NoCaseError
-from ..cases.case import MAX_ELEMENTS, Case
+from ..cases.case import HUGE_ROOM, MAX_ELEMENTS, SMALL_ROOM, Case
 from ..cases.choices import Choice, Source
 from ..cases.freezing import freeze, thaw
 from ..cases.plan import Plan
-from ..cases.sweep import HUGE_ROOM, SMALL_ROOM
 from ..checks.verdict import FATAL, Verdict, Violation
 from .job import Job
 from .shrinking import Shrinker, connected

@@ -93,13 +93,7 @@ class Runner:
         self.record.backends = [infos[target] for target in targets]
         self.targets = [target for target in targets if infos[target].unavailable is None]
         self.record.results = [
-            Result(
-                backend=info.name,
-                op=spec.op,
-                family=spec.family,
-                status="unavailable",
-                reason=info.unavailable,
-            )
+            Result(backend=info.name, op=spec.op, family=spec.family, status="unavailable", reason=info.unavailable)
             for info in self.record.backends
             for spec in self._share_of(info.name)
             if info.unavailable is not None
@@ -128,10 +122,10 @@ class Runner:
     def run_unit(self, target: Target, spec: Spec, seconds: float = math.inf) -> Outcome:
         lossy = (s for s in self.specs if target.method(s.op) and target.lossy.keys() & dtypes_of(s))
         with self.worker(target) as worker:
-            return self.unit(target, spec).run(worker, seconds, bool(target.lossy) and next(lossy, None) is spec)
+            return self.unit(target, spec, worker).run(seconds, bool(target.lossy) and next(lossy, None) is spec)
 
-    def unit(self, target: Target, spec: Spec) -> Unit:
-        return Unit(target, spec, self.oracle, self.options, self.baseline)
+    def unit(self, target: Target, spec: Spec, worker: Worker) -> Unit:
+        return Unit(target, spec, worker, self.oracle, self.options, self.baseline)
 
     def outcomes(self) -> Iterator[tuple[Target, Outcome] | None]:
         """Each outcome once it is in the record, and None now and then while there is none."""

@@ -11,11 +11,10 @@ from ...reports.record import BackendInfo
 from ...spec.catalogue import Catalogue, key_of
 from ...spec.expressions import NoCaseError
 from ..baseline import Matcher
-from ..cases.case import MAX_ELEMENTS, Case
+from ..cases.case import HUGE_ROOM, MAX_ELEMENTS, Case
 from ..cases.freezing import MalformedCaseError, thaw
 from ..cases.oracle import Oracle
 from ..cases.plan import Plan
-from ..cases.sweep import HUGE_ROOM
 from ..checks.driver import Driver, is_stub
 from ..checks.judge import judge
 from ..checks.verdict import FATAL, Verdict
