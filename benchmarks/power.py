@@ -44,10 +44,14 @@ class Trial:
 
 
 def attempt(specimen: Specimen, seed: int) -> Trial:
-    """Default settings, except that only a strict run counts a declined case as a failure."""
+    """Default settings, except that only a strict run counts a declined case as a failure.
+
+    The sweep is the same for every seed, so a correct backend meets it only on the first.
+    """
+    sweep = bool(specimen.checks) or seed == 0
     strict = "unsupported" in specimen.checks
     try:
-        results = run(specimen.backend, ops=list(specimen.ops), seed=seed, jobs=1, strict=strict).results
+        results = run(specimen.backend, ops=list(specimen.ops), seed=seed, jobs=1, strict=strict, sweep=sweep).results
     except Exception:
         return Trial(specimen, seed, error=traceback.format_exc())
     failures = [failure for result in results for failure in result.failures]

@@ -27,6 +27,8 @@ def thresholds(rows: Rows) -> Iterator[Recipe]:
             yield Recipe(sized(key, size), rows.mild(), least=size)
         for size in (17, 257, 1025):
             yield Recipe(sized(key, size), rows.mild() | CONTIGUOUS | {DTYPE: 0}, least=size)
+        for size in (33, 257, 1025, 4099):
+            yield Recipe(sized(key, size), rows.mild() | _ones_but(rows, key), least=size)
         for size in (9, _TAIL, 1024 + _TAIL):
             yield Recipe(sized(key, size), rows.late(size > 1024), least=size)
     for first, second in _role_pairs(rows):
@@ -45,6 +47,7 @@ def sums(rows: Rows) -> Iterator[Recipe]:
         for dtype in floats[:1] if name.startswith("odd") else floats:
             hints = rows.mild() | CONTIGUOUS | {DTYPE: dtype, DATA: profile}
             yield Recipe(sized(key, 1025), hints, least=1025)
+            yield Recipe(sized(key, 1025), hints | _ones_but(rows, key), least=1025)
             if name == "sparse" and dtype == 0:
                 yield Recipe(sized(key, 70_001), hints, room=8 * LARGE, least=LARGE)
 
@@ -85,4 +88,5 @@ def _role_pairs(rows: Rows) -> list[tuple[Key, Key]]:
 
 
 def _ones_but(rows: Rows, key: Key) -> Pins:
+    """Every other extent is one, which kernels often treat as a vector, on a path of its own."""
     return {other: 0 for other in rows.survey.sizes if other != key}
