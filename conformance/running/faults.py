@@ -87,6 +87,7 @@ def _follows_writes(finding: Finding) -> bool:
 def _same(first: Finding, second: Finding) -> bool:
     if first.violation.check != second.violation.check:
         both = {first.violation.check, second.violation.check} <= _OF_STATE
-        return both and (_follows_writes(first) or _follows_writes(second))
+        histories = all("history" in traits(finding.case, finding.violation.step) for finding in (first, second))
+        return both and (histories or _follows_writes(first) or _follows_writes(second))
     needs = _needed(first), _needed(second)
     return not all(needs) or not needs[0].isdisjoint(needs[1])
