@@ -62,8 +62,8 @@ class Rows:
 
     def late(self, simplest: bool) -> Pins:
         """A mild row in which the least and the greatest element come last."""
-        row = self.mild() | data("late")
-        return row | {key: 0 for key in row if simplest and (key[0] in (DTYPE_OF, LAYOUT) or is_structural(key))}
+        simple = [key for key in self.picks if simplest and (key[0] in (DTYPE_OF, LAYOUT) or is_structural(key))]
+        return self.mild() | data("late") | dict.fromkeys(simple, 0)
 
     def position(self) -> Pins:
         """The next of the places in a list that a mutation can change."""
