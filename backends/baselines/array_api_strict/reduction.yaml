@@ -12,3 +12,13 @@ known:
           xp.concat([xp.ones((1, 1))], axis=-2**31)
   - {<<: *ravel, id: ArgMin/axis-in-range}
   - {<<: *ravel, id: CumSum/axis-in-range}
+  - &scalar
+    id: ArgMax/axis-in-range
+    backend: array_api_strict*
+    when: data.ndim == 0
+    reason: argmax and argmin accept axis 0 or -1 of a scalar, which has no axes. For 1.0 and axis 0 they give 0.
+    proof: |
+      import array_api_strict as xp, numpy as np
+      with np.testing.assert_raises(Exception):
+          xp.argmax(xp.asarray(1.0), axis=0)
+  - {<<: *scalar, id: ArgMin/axis-in-range}
