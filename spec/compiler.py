@@ -17,15 +17,7 @@ from .errors import SpecError, suggest
 from .expressions import Expression, Scope, compile_expression, parse, text_of
 from .functions import BOUNDS, DRAWS
 from .model import CHECKS, Attribute, Clause, Growth, InPlace, Input, Law, Output, Spec, Temporary
-from .schema import (
-    AttributeFields,
-    AttributeType,
-    ErrorFields,
-    InputFields,
-    LawFields,
-    OutputFields,
-    SpecFields,
-)
+from .schema import AttributeFields, AttributeType, ErrorFields, InputFields, LawFields, OutputFields, SpecFields
 from .templates import BUILT_IN, Merged
 
 _RESERVED = {"T", "r", "eps", "t", "out", "count", "in_place", "layouts", "error", "after"}

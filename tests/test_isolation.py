@@ -3,9 +3,13 @@
 import json
 import signal
 import time
+import types
 
 import psutil
 import pytest
+
+from opconform.conformance import run
+from opconform.conformance.running import worker
 
 OPS = ["--op", "regroup", "--op", "CountUp"]
 HANGS = """
@@ -58,6 +62,14 @@ def test_an_operator_that_always_hangs_is_given_up_and_spares_those_it_helps(pro
     assert project.python(f"opconform-report/{project.failures()[0]['reproducer']}")[0] == 1
 
 
+def test_a_call_that_eats_memory_is_stopped(project, monkeypatch):
+    monkeypatch.setattr(worker, "_LEAST_BYTES", 1 << 30)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: types.SimpleNamespace(total=0))
+    name = project.backend("def count_up(self, counter):\n    kept = np.ones(3 << 26)\n    time.sleep(99)")
+    (result,) = run(name, ops="CountUp", sweep=False, cases=1).results
+    assert [(failure.id, "1 GiB" in failure.got) for failure in result.failures] == [("CountUp/crash", True)]
+
+
 def test_a_backend_that_prints_and_reads_corrupts_nothing(project):
     name = project.backend("""
         print("loading")
@@ -96,7 +108,7 @@ def test_a_run_that_is_cut_short_keeps_its_results_and_leaves_no_process(project
     process.communicate()
     assert process.returncode == (-signal.SIGKILL if signal_ == signal.SIGKILL else 2)
     assert workers
-    eventually(lambda: not any(worker.is_running() and worker.status() != "zombie" for worker in workers))
+    eventually(lambda: not any(child.is_running() and child.status() != "zombie" for child in workers))
     record = project.record()
     assert (record["complete"], [result["op"] for result in record["results"]]) == (False, ["CountUp"])
     assert project.opconform("compare", "opconform-report", "opconform-report")[0] == 2

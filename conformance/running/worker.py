@@ -22,6 +22,9 @@ OUTSIDE = -1
 _POLL_SECONDS = 0.05
 _OUTSIDE_SECONDS = 300
 """For loading the backend, and for making a case."""
+_LEAST_BYTES = 4 << 30
+"""A call that takes a worker past this, and past a quarter of the machine's memory, is stopped."""
+_HUGE_ELEMENTS = 2**31
 _ENVIRONMENT = {"OMP_WAIT_POLICY": "PASSIVE", "OPENBLAS_NUM_THREADS": "1"}
 """Idle library threads must not spin on the cores that other workers need."""
 
@@ -120,7 +123,7 @@ class _Child:
         self._folder = folder
         self._greeting: Any = None
         self._timeout: float | None = None
-        self._hung = 0.0
+        self._hung, self._stopped_for = False, ""
         self._done = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -140,7 +143,7 @@ class _Child:
             stdin.flush()
             return pickle.load(stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
-            raise WorkerLostError(bool(self._hung), self._fate(), self._pulse[CASE], self._pulse[STEP]) from None
+            raise WorkerLostError(self._hung, self._fate(), self._pulse[CASE], self._pulse[STEP]) from None
         finally:
             self._timeout = None
 
@@ -160,15 +163,23 @@ class _Child:
 
     def _watch(self) -> None:
         """Counts polls, not the clock, so that a suspended machine does not look like a hang."""
+        import psutil
+
         tick, stalled = 0, 0.0
+        most_bytes = max(_LEAST_BYTES, psutil.virtual_memory().total // 4)
         while not self._done.wait(_POLL_SECONDS):
             timeout, pulse = self._timeout, self._pulse
             stalled = stalled + _POLL_SECONDS if timeout is not None and pulse[TICK] == tick else 0.0
             tick = pulse[TICK]
-            allowed = _OUTSIDE_SECONDS if pulse[STEP] == OUTSIDE else (timeout or 0) * (1 + pulse[ELEMENTS] / 2**20)
+            calling = pulse[STEP] != OUTSIDE
+            allowed = (timeout or 0) * (1 + pulse[ELEMENTS] / 2**20) if calling else _OUTSIDE_SECONDS
             if stalled > allowed:
-                self._hung = allowed
-            if self._hung or self._process.poll() is not None:
+                self._hung, self._stopped_for = True, f"no answer in {allowed:.2g} s"
+            with contextlib.suppress(psutil.Error):
+                bounded = calling and stalled and pulse[ELEMENTS] < _HUGE_ELEMENTS
+                if bounded and psutil.Process(self._process.pid).memory_info().rss > most_bytes:
+                    self._stopped_for = f"stopped for using more than {most_bytes >> 30} GiB of memory"
+            if self._stopped_for or self._process.poll() is not None:
                 self.kill()
                 return
 
@@ -177,8 +188,8 @@ class _Child:
             self._process.wait(1)
         self.kill()
         code = self._process.wait()
-        if self._hung:
-            return f"no answer in {self._hung:.2g} s"
+        if self._stopped_for:
+            return self._stopped_for
         fate = f"exit status {code}" if code >= 0 else f"signal {-code} ({signal.strsignal(-code)})"
         self._log.seek(max(0, os.fstat(self._log.fileno()).st_size - 8000))
         printed, _, stack = self._log.read().decode(errors="replace").partition("Fatal Python error")
