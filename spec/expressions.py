@@ -104,7 +104,9 @@ class Scope:
 
 def text_of(value: Any) -> str:
     """An expression's text, also where YAML has read it as a number or a list."""
-    return f"[{', '.join(map(text_of, value))}]" if isinstance(value, list) else str(value).strip()
+    if isinstance(value, list):
+        return f"[{', '.join(map(text_of, value))}]"
+    return str(value).replace("\N{NO-BREAK SPACE}", " ").strip()
 
 
 def parse(text: str, place: Callable[[], Place]) -> ast.expr:

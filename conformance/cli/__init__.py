@@ -1,5 +1,8 @@
 """The `opconform` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
 
+import io
+import sys
+
 import click
 
 from .baseline import baseline
@@ -15,6 +18,8 @@ from .specs import lint, list_operators, schema, show
 @click.version_option(package_name="opconform")
 def main() -> None:
     """Check tensor-operator backends against their specs."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 for _command in (run, replay, baseline, report, compare, export, list_operators, show, lint, schema, new_backend):
