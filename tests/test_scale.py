@@ -41,7 +41,9 @@ def cluster(tmp_path_factory):
     """Its workers start in another folder than the client's."""
     home = os.getcwd()
     os.chdir(tmp_path_factory.mktemp("elsewhere"))
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as local:
+    with distributed.LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as local:
         os.chdir(home)
         yield local
 

@@ -37,7 +37,7 @@ class Faults:
             if number is None:
                 number = len(self.findings)
                 self.findings.append(finding)
-            elif not (old := self.findings[number]).repeats or (_follows_writes(old) and not _follows_writes(finding)):
+            elif _is_clearer(finding, old := self.findings[number]):
                 better = investigation.confirmed(finding, seconds)
                 self.findings[number] = better if better.repeats else old
             if not self.findings[number].repeats and self._second_chances:
@@ -82,6 +82,12 @@ def _follows_writes(finding: Finding) -> bool:
     case, violation = finding.case, finding.violation
     steps = [step for step in case.steps[: violation.step + 1] if step.spec is case.spec or step.target]
     return violation.check in _OF_STATE and len(steps) > 1 and any(step.spec.subject for step in steps)
+
+
+def _is_clearer(new: Finding, old: Finding) -> bool:
+    """Whether a new case of a fault would show it better: by repeating, with no threads, or in one call."""
+    unthreaded = old.violation.kind == "linearizable" != new.violation.kind
+    return not old.repeats or unthreaded or (_follows_writes(old) and not _follows_writes(new))
 
 
 def _same(first: Finding, second: Finding) -> bool:

@@ -51,6 +51,8 @@ class Shrinker:
 
     def shrink_case(self) -> None:
         with contextlib.suppress(_OutOfTime):
+            if any(call.thread is not None for call in self.best.calls):
+                self._try(replace(self.best, calls=[replace(call, thread=None) for call in self.best.calls]))
             self._drop_calls()
             for name, tensor in self.best.tensors.items():
                 if tensor.layout != "contiguous":
