@@ -6,6 +6,8 @@ from hypothesis import find, given
 
 from opconform.backends.numpy_backend import NumpyBackend
 from opconform.conformance import check, run, strategy
+from opconform.conformance.running.not_run import checks_of
+from opconform.spec.catalogue import Catalogue
 
 
 class Forgetful(NumpyBackend):
@@ -16,6 +18,12 @@ class Forgetful(NumpyBackend):
 @given(strategy("DepthSplit"))
 def test_the_strategy_gives_cases_that_the_reference_passes(case):
     check("numpy", case)
+
+
+@pytest.mark.parametrize("op", ["Not", "MergeDim", "Append", "CountUpTo"])
+def test_the_record_shows_every_check_that_applies_as_exercised(op):
+    (result,) = run("numpy", ops=op, cases=0, jobs=0).results
+    assert set(checks_of(Catalogue()[op])) <= result.coverage.checks.keys()
 
 
 def test_hypothesis_finds_and_shrinks_a_fault_through_the_strategy():

@@ -105,7 +105,7 @@ class Execution:
                 memory.check_guard(slot, slot is target)
         if own:
             self.verdict.checks.add(check)
-        elif self.verdict.checks:
+        if self.verdict.checks and (step.law or not own):
             self.verdict.checks.add(step.law or "state")
 
     def _raised(self, step: Step, error: BaseException, misfit: object) -> None:
