@@ -91,6 +91,8 @@ def _is_clearer(new: Finding, old: Finding) -> bool:
 
 
 def _same(first: Finding, second: Finding) -> bool:
+    if any(finding.violation.kind == "linearizable" and not finding.repeats for finding in (first, second)):
+        return True  # A race that does not repeat may only have met the other fault.
     if first.violation.check != second.violation.check:
         both = {first.violation.check, second.violation.check} <= _OF_STATE
         histories = all("history" in traits(finding.case, finding.violation.step) for finding in (first, second))

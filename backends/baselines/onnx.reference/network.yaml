@@ -414,3 +414,21 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert np.isnan(y[0])
   - {<<: *dot, id: Gemm/values}
+  - &far_axis
+    id: LayerNormalization/crash
+    backend: onnx.reference*
+    when: axis < -2**20
+    reason: >-
+      The normalisations build a list as long as a negative axis is far, before anything checks it. For [[1]] and an
+      axis of -2**31 that takes 16 GiB, where the call must be rejected.
+    proof: |
+      import contextlib, tracemalloc, numpy as np, onnx.reference
+      node = onnx.helper.make_node("LayerNormalization", ["x", "scale"], ["y"], axis=-2**22)
+      feeds = {"x": np.ones((1, 1), "f"), "scale": np.ones(1, "f")}
+      tracemalloc.start()
+      with contextlib.suppress(Exception):
+          onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+      assert tracemalloc.get_traced_memory()[1] < 2**24
+  - {<<: *far_axis, id: LayerNormalization/hang}
+  - {<<: *far_axis, id: RMSNormalization/crash}
+  - {<<: *far_axis, id: RMSNormalization/hang}
