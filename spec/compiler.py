@@ -161,6 +161,7 @@ class Compiler:
             variadic=item.variadic,
             handle=item.handle,
             update=self._optional(item.update, (*keys, "update")),
+            atomic=item.atomic,
         )
 
     def _attribute(self, name: str, item: AttributeFields) -> Attribute:

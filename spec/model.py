@@ -51,6 +51,7 @@ class Input:
     variadic: bool
     handle: str | None
     update: Expression | None
+    atomic: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,6 +165,11 @@ class Spec:
         """The conventional name of a backend's method."""
         name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", self.op.replace("NaN", "Nan"))
         return name.lower() + "_" * (name.lower() in ("and", "or", "not", "if", "in", "is"))
+
+    @property
+    def atomic(self) -> bool:
+        """Whether concurrent calls on one object must be linearizable."""
+        return bool(self.subject and self.subject.atomic and not self.inplace)
 
     @property
     def checks(self) -> list[str]:

@@ -29,6 +29,8 @@ class InputFields(_Fields, kw_only=True):
     """The kind of opaque state that it is, such as `counter`."""
     update: Expression | None = None
     """Its value after a valid call."""
+    atomic: bool = True
+    """False if concurrent calls on this state may interleave."""
 
 
 class AttributeFields(_Fields, kw_only=True):

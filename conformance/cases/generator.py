@@ -39,7 +39,7 @@ class Generator:
         self.scenarios["sequence"] = self._sequence if self.stateful else self._history
         if spec.inplace and spec.inplace.growth:
             self.scenarios["growth"] = self._growth
-        if spec.subject and not spec.inplace:
+        if spec.atomic:
             self.scenarios["race"] = self._race
 
     def helpers(self) -> dict[str, list[str]]:
@@ -206,7 +206,7 @@ class Generator:
             drafter = self._any_drafter(source) if mixed else self.drafter
             if not mixed:
                 builder.call(self.spec, first.inputs, first.attrs, thread=index % threads)
-            elif subject in self._subjects(builder, drafter.spec):
+            elif drafter.spec.atomic and subject in self._subjects(builder, drafter.spec):
                 self._try(builder, drafter, source, room, subject, index % threads)
         if not subject.known or not any(step.update is not None for step in builder.case.steps):
             raise NoCaseError

@@ -27,7 +27,7 @@ def checks_of(spec: Spec) -> list[str]:
         "no-copy": bool(not inplace.copies if inplace else subject and not subject.handle),
         "amortised": bool(inplace and inplace.growth),
         "state": bool(subject and subject.update) or len(values) < len(spec.outputs),
-        "linearizable": bool(subject and not inplace),
+        "linearizable": spec.atomic,
     }
     return [name for name, present in applies.items() if present]
 

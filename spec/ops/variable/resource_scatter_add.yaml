@@ -1,5 +1,5 @@
 op: ResourceScatterAdd
-summary: Add updates, or one scalar, to the rows of a variable that indices names, atomically. Duplicates accumulate.
+summary: Add updates, or one scalar, to the rows of a variable that indices names. Duplicates accumulate.
 note: The order of additions is free, so floats meet duplicates only where their sums are exact in any order.
 extends: rows
 dtypes: numeric
@@ -18,6 +18,7 @@ inputs:
     shape: null
     values: integers(whole, -9, 9) if T in FLOATS and integer(0, 2) < 2 else data(whole)
     update: total
+    atomic: false  # TensorFlow's kernel takes only a shared lock, and loses concurrent updates.
   indices:
     values: >-
       integers(extents(max=3) if rows else [0], 0, rows - 1) if T not in FLOATS or small else
