@@ -91,7 +91,11 @@ def _as_unavailable() -> Iterator[None]:
         raise
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
-        theirs = [frame for frame in frames if not frame.filename.startswith(("<", os.path.dirname(__file__)))]
+        theirs = [
+            frame
+            for frame in frames
+            if not frame.filename.startswith(("<", os.path.dirname(__file__), importlib.__file__))
+        ]
         where = f" ({theirs[-1].filename}:{theirs[-1].lineno})" if theirs else ""
         raise BackendUnavailableError(f"{type(error).__name__}: {error}{where}") from error
 
