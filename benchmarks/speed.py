@@ -140,7 +140,6 @@ COMMANDS = {
     "opconform run --backend numpy --op Add": 5,
     "opconform run --backend numpy --op Add --no-sweep --cases 10000 --jobs 1": 1,
     "opconform run --backend numpy --op Add --no-sweep --cases 100000 --jobs 1": 1,
-    "opconform run --backend numpy --op logic --jobs 1": 1,
     "opconform run --backend numpy --jobs 1": 1,
     "opconform run --backend numpy --jobs 2": 1,
     "opconform run --backend torch --jobs 2": 1,

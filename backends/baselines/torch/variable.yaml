@@ -1,4 +1,4 @@
-versions: {torch: ["2.11", "2.13", "2.14"]}
+versions: {torch: ["2.13", "2.14"]}
 known:
   - &wide
     id: AssignAddVariable/unsupported
