@@ -140,6 +140,6 @@ class Matcher:
         try:
             with np.errstate(all="ignore"):
                 env = step.env | {"in_place": step.out is not None, "layouts": step.layouts}
-                return bool(self._conditions[number](env))
+                return bool(self._conditions[number].evaluate(env))
         except (SpecError, ValueError):
             return False

@@ -4,6 +4,7 @@ import ast
 import operator
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NoReturn, TypeAlias
 
 from .budget import Budget, add
@@ -23,7 +24,18 @@ OPERATORS = "$operators"
 MEMO = "$memo"
 """If present, a dict that keeps each `let` once evaluated. Only for an env that will not change."""
 
-_LOCALS = {"budget": "Budget()", "memo": f"env.get({MEMO!r}, {{}})"}
+_LOCALS = {"budget": "budget = Budget()", "memo": f"memo = env.get({MEMO!r}, {{}})"}
+_FRAME = """
+def framed(blame):
+    def evaluate(env):
+        {locals}
+        try:
+            return 0
+        except Exception as error:
+            raise blame(error) from None
+    return evaluate
+"""
+"""The expression takes the place of the zero."""
 _PLAIN = (
     *(ast.BoolOp, ast.UnaryOp, ast.IfExp, ast.List, ast.Tuple, ast.Subscript, ast.Slice, ast.Load),
     *(ast.boolop, ast.unaryop),
@@ -52,6 +64,7 @@ def _guarded(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
 
 _GLOBALS: dict[str, Any] = {
     "__builtins__": {},
+    "Exception": Exception,
     "Budget": Budget,
     **{f"f_{name}": function for name, function in FUNCTIONS.items()},
     **{f"a_{name}": function for name, function in ATTRIBUTES.items()},
@@ -67,22 +80,12 @@ _GLOBALS: dict[str, Any] = {
 class Expression:
     text: str
     evaluate: Callable[[Env], Any]
+    """Any fault in it is the spec's, and raises SpecError."""
     names: frozenset[str]
     """The names that it reads."""
     operators: frozenset[str]
     reads_dtype: bool
     place: Callable[[], Place]
-
-    def __call__(self, env: Env) -> Any:
-        """Evaluate; any fault is the spec's."""
-        try:
-            return self.evaluate(env)
-        except (SpecError, NoCaseError):
-            raise
-        except Exception as error:
-            cause = f"`{self.text}` cannot be evaluated: {type(error).__name__}: {error}"
-            hint = "Correct it, or rule such calls out with an earlier clause."
-            raise SpecError(self.place(), cause, hint) from None
 
 
 class NoCaseError(Exception):
@@ -125,15 +128,24 @@ def compile_expression(value: Any, scope: Scope, place: Callable[[], Place], lab
     rewriter = _Rewriter(scope, place, label)
     try:
         body = rewriter.visit(parse(text, place))
-        nested = ", ".join(_LOCALS[name] for name in rewriter.needs)
-        source = f"lambda env: (lambda {', '.join(rewriter.needs)}: 0)({nested})" if nested else "lambda env: 0"
-        tree: Any = ast.parse(source, mode="eval")
-        (tree.body.body.func if nested else tree.body).body = body
-        code = compile(ast.fix_missing_locations(tree), "<spec>", "eval")
+        tree: Any = ast.parse(_FRAME.format(locals="; ".join(_LOCALS[name] for name in rewriter.needs)))
+        tree.body[0].body[0].body[-1].body[0].value = body
+        code = compile(ast.fix_missing_locations(tree), "<spec>", "exec")
     except (RecursionError, SyntaxError) as error:
         raise SpecError(place(), f"`{text}` cannot be compiled: {error}", "Simplify it.") from None
-    names, operators = frozenset(rewriter.names), frozenset(rewriter.operators)
-    return Expression(" ".join(text.split()), eval(code, _GLOBALS), names, operators, rewriter.reads_dtype, place)
+    defined: dict[str, Any] = {}
+    exec(code, _GLOBALS, defined)
+    text, names, operators = " ".join(text.split()), frozenset(rewriter.names), frozenset(rewriter.operators)
+    return Expression(
+        text, defined["framed"](partial(_blame, text, place)), names, operators, rewriter.reads_dtype, place
+    )
+
+
+def _blame(text: str, place: Callable[[], Place], error: Exception) -> Exception:
+    if isinstance(error, SpecError | NoCaseError):
+        return error
+    cause = f"`{text}` cannot be evaluated: {type(error).__name__}: {error}"
+    return SpecError(place(), cause, "Correct it, or rule such calls out with an earlier clause.")
 
 
 def _name(name: str) -> ast.expr:

@@ -15,10 +15,19 @@ from .windows import WINDOW_FUNCTIONS
 _ARRAYS = (np.ndarray, np.generic, bool)
 
 
-def _reducing(on_items: Callable[..., Any], method: str) -> Callable[..., Any]:
-    """One function for lists and arrays; only an array takes `axis` and `keepdims`."""
+def _reducing(on_items: Callable[..., Any], method: str, quick: Callable[..., Any] | None = None) -> Callable[..., Any]:
+    """One function for lists and arrays; only an array takes `axis` and `keepdims`.
+
+    `quick` does for a whole array what `method` does.
+    """
+    on_array = quick or (lambda array: getattr(np.asarray(array), method)().item())
 
     def reduce(first: Any, *others: Any, **options: Any) -> Any:
+        if others or options:
+            return with_options(first, others, options)
+        return on_array(first) if isinstance(first, _ARRAYS) else on_items(first)
+
+    def with_options(first: Any, others: tuple[Any, ...], options: dict[str, Any]) -> Any:
         if others or not isinstance(first, _ARRAYS):
             return on_items(first, *others, **options)
         if isinstance(options.get("axis"), list):
@@ -59,8 +68,10 @@ def _prod(items: Iterable[Any]) -> Any:
 
 def broadcast(*shapes: Sequence[int]) -> list[int] | None:
     """The shape that all of `shapes` broadcast to, or None if they do not."""
-    result = [1] * max(map(len, shapes), default=0)
+    result: list[int] = []
     for shape in shapes:
+        if len(shape) > len(result):
+            result, shape = list(shape), result
         for axis, extent in enumerate(shape, len(result) - len(shape)):
             if result[axis] == 1:
                 result[axis] = extent
@@ -78,12 +89,15 @@ def insert(items: Sequence[Any], index: int, item: Any) -> list[Any]:
 def replace(items: Sequence[Any], index: int | list[int], item: Any) -> list[Any]:
     """`items` with `item` at `index`; for a list of indices, `item` lists one for each."""
     result = list(items)
-    for position, new in zip(index, item, strict=True) if isinstance(index, list) else [(index, item)]:
+    for position, new in zip(index, item, strict=True) if isinstance(index, list) else ((index, item),):
         result[position] = new
     return result
 
 
 def without(items: Sequence[Any], *indices: int) -> list[Any]:
+    if len(indices) == 1:
+        index = indices[0] % len(items)
+        return [*items[:index], *items[index + 1 :]]
     dropped = {index % len(items) for index in indices}
     return [item for index, item in enumerate(items) if index not in dropped]
 
@@ -97,7 +111,7 @@ def wrap(value: int, dtype: str) -> int:
 def full(shape: Sequence[int], value: Any) -> Array:
     """`value`, which may be an array, broadcast to `shape`."""
     check_elements(shape)
-    return np.array(np.broadcast_to(value, shape))
+    return np.full(shape, value)
 
 
 def coordinates(shape: Sequence[int], axis: int) -> Array:
@@ -109,12 +123,13 @@ def coordinates(shape: Sequence[int], axis: int) -> Array:
 def magnitude(x: Array) -> Array:
     """The absolute values in float64, with zero for NaN and the infinities."""
     wide = np.abs(np.asarray(x, np.float64))
-    return np.where(np.isfinite(wide), wide, 0.0)
+    finite = np.isfinite(wide)
+    return np.asarray(wide) if np.count_nonzero(finite) == wide.size else np.where(finite, wide, 0.0)
 
 
 def integral(*arrays: Array | None) -> bool:
     """Whether every element of every array that is given is a whole number."""
-    return all(x is None or bool((np.floor(x) == x).all()) for x in arrays)
+    return not any(x is not None and np.count_nonzero(np.floor(x) != x) for x in arrays)
 
 
 def distinct(items: Any, axis: int | None = None) -> bool:
@@ -146,7 +161,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "max": _reducing(max, "max"),
     "sum": _reducing(_sum, "sum"),
     "prod": _reducing(_prod, "prod"),
-    "any": _reducing(any, "any"),
+    "any": _reducing(any, "any", lambda array: bool(np.count_nonzero(array))),
     "all": _reducing(all, "all"),
     "same": lambda items: len({tuple(i) if isinstance(i, list) else i for i in items}) <= 1,
     "clamp": lambda value, low, high: max(low, min(value, high)),

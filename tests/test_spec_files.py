@@ -131,7 +131,7 @@ def test_lint(tmp_path, addition, cause):
 
 
 def evaluate(text, **env):
-    return compile_expression(text, Scope(env), lambda: Place("test"))(env)
+    return compile_expression(text, Scope(env), lambda: Place("test")).evaluate(env)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...spec.dtypes import EPS, FLOAT_INFO, LIMITS, NAME, TINY, Array
 from ...spec.expressions import CONTEXT, MEMO, Env
-from ...spec.model import Output
+from ...spec.model import Output, Spec
 from .case import Expected, Limits
 
 
@@ -45,15 +45,19 @@ class Bounds:
         return np.where(fits, 0.0, bound)
 
 
-def expect(output: Output, dtype: str, value: Array, result: Array, env: Env, widened: bool) -> Expected:
+def expect(
+    spec: Spec, output: Output, value: Array, result: Array, env: Env, results: list[Any], widened: bool
+) -> Expected:
     """What is demanded of an output that states a tolerance. `result` is the reference's, `value` its rounding."""
+    dtype = NAME[value.dtype]
     bounds, oracle = Bounds(dtype), result.astype(np.float64, copy=False)
     env = {**env, MEMO: {}, CONTEXT: bounds, "r": oracle, "eps": EPS.get(dtype, 0.0), "t": TINY.get(dtype, 0.0)}
+    env.update(zip(spec.fields.outputs, results, strict=False))
     tolerance = output.accuracy if widened and output.accuracy and dtype in EPS else output.slack
-    bound = np.asarray(tolerance(env) if tolerance else 0.0, np.float64)
+    bound = np.asarray(tolerance.evaluate(env) if tolerance else 0.0, np.float64)
     if tolerance is output.accuracy and dtype == "float64":
         bound = 2 * bound  # The oracle has no more precision than the result.
-    unjudged = bounds.unjudged | (output.undefined(env) if output.undefined else False)
+    unjudged = bounds.unjudged | (output.undefined.evaluate(env) if output.undefined else False)
     skipped = unjudged is not False and np.count_nonzero(unjudged)
     if not (skipped or np.count_nonzero(bound)):
         return Expected(value, signed_zero=output.signed_zero)

@@ -54,8 +54,10 @@ class Builder:
         inputs: list[Operand] = []
         for item in spec.inputs:
             value = env[item.name]
-            slots = [self._slot(spec, item, array, draft.layouts) for array in each(value)]
-            inputs.append(slots if item.variadic else slots[0] if slots else None)
+            if item.variadic:
+                inputs.append([self._slot(spec, item, array, draft.layouts) for array in each(value)])
+            else:
+                inputs.append(None if value is None else self._slot(spec, item, value, draft.layouts))
         out = None
         if draft.out:
             assert spec.inplace is not None
@@ -78,7 +80,8 @@ class Builder:
     ) -> Step:
         env: Env = {OPERATORS: self._oracle.operate, MEMO: {}}
         operands: dict[Slot, None] = {}
-        for item, operand in zip(spec.inputs, inputs, strict=True):
+        for index, item in enumerate(spec.inputs):
+            operand = inputs[index]
             if isinstance(operand, Slot):
                 env[item.name] = operand.value
                 operands[operand] = None
@@ -103,7 +106,7 @@ class Builder:
         elif spec is not self.case.spec:
             raise NoCaseError
         del env[MEMO]
-        self._commit(step)
+        self.commit(step)
         return step
 
     def read(self, slot: Slot) -> None:
@@ -119,17 +122,17 @@ class Builder:
         for outcome in step.outcomes:
             values = [expected.value for expected in outcome.expected]
             env[outcome.output.name] = values if outcome.output.variadic else values[0]
-        if law.op in self._limits.absent or not law.when(env):
+        if law.op in self._limits.absent or not law.when.evaluate(env):
             return
         spec = self._oracle.catalogue[law.op]
         call: Env = dict.fromkeys(item.name for item in spec.inputs)
         for item, argument in zip(spec.inputs, law.arguments, strict=False):
-            call[item.name] = as_input(item, argument(env))
+            call[item.name] = as_input(item, argument.evaluate(env))
         for attr in spec.attrs:
             given = law.attrs.get(attr.name)
-            call[attr.name] = as_attribute(given(env), attr.type) if given else attr.default
+            call[attr.name] = as_attribute(given.evaluate(env), attr.type) if given else attr.default
         follower = self.add(Draft(spec, call, altered=True), law=law.slug)
-        stated = law.result(env)
+        stated = law.result.evaluate(env)
         stated = [array for part in (stated if type(stated) is tuple else [stated]) for array in each(part)]
         actual = [expected.value for outcome in follower.outcomes for expected in outcome.expected]
         if follower.clause or len(stated) > len(actual) or not all(map(_equal, stated, actual)):
@@ -185,9 +188,9 @@ class Builder:
             step.stays = not inplace.copies and target.layout in DENSE and target.given is not None
         elif spec.subject and spec.subject.update:
             step.target, step.stays = target, not target.handle
-            step.update = np.asarray(spec.subject.update(step.env)).astype(target.value.dtype)
+            step.update = np.asarray(spec.subject.update.evaluate(step.env)).astype(target.value.dtype)
 
-    def _commit(self, step: Step) -> None:
+    def commit(self, step: Step) -> None:
         case, slots, target = self.case, self.case.slots, step.target
         for outcome in step.outcomes if len(self._limits.dtypes) < len(NAME) else ():
             on_device = not (outcome.output.host or outcome.output.handle)
@@ -204,7 +207,9 @@ class Builder:
                     loosen(expected, self._limits)
                 if step.out:
                     slot, growth = step.out, step.spec.inplace and step.spec.inplace.growth
-                    step.grows = bool(growth and expected.value.size > slot.value.size and growth.when(step.env))
+                    step.grows = bool(
+                        growth and expected.value.size > slot.value.size and growth.when.evaluate(step.env)
+                    )
                     slot.value = expected.value
                 else:
                     slot = Slot(output.name, expected.value, None, "contiguous", output.host, output.handle)

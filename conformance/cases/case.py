@@ -1,8 +1,10 @@
 """A case: a short program of calls, each with what it must do."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
+
+from msgspec import Struct
 
 from ...spec.dtypes import ALL, Array
 from ...spec.expressions import Env
@@ -35,8 +37,7 @@ class Limits:
     """And add so many units in the last place, to exact float results too."""
 
 
-@dataclass(slots=True, eq=False)
-class Slot:
+class Slot(Struct, eq=False, gc=False):
     """One handle in a case."""
 
     name: str
@@ -51,8 +52,7 @@ class Slot:
     """False once its value depends on the backend's rounding, or is unspecified."""
 
 
-@dataclass(slots=True)
-class Expected:
+class Expected(Struct):
     value: Array
     oracle: Array | None = None
     """What `bound` is measured from, in float64."""
@@ -61,27 +61,27 @@ class Expected:
     signed_zero: bool = True
     any_order: int | None = None
     """An axis along which a result is sorted before it is compared."""
+    pending: Callable[[], "Expected"] | None = None
+    """Gives the same with its tolerance, which a result that has the very bytes of `value` does not need."""
 
     @property
     def definite(self) -> bool:
         """Whether every correct result is `value`."""
-        return self.bound is None and self.signed_zero
+        return self.bound is None and self.signed_zero and self.pending is None
 
 
-@dataclass(slots=True)
-class Outcome:
+class Outcome(Struct):
     """One output of a call; `slots` and `expected` have one item unless it is variadic."""
 
     output: Output
     expected: list[Expected]
-    slots: list[Slot] = field(default_factory=list)
+    slots: list[Slot] = []
 
 
 Operand: TypeAlias = Slot | list[Slot] | None
 
 
-@dataclass(slots=True)
-class Step:
+class Step(Struct):
     spec: Spec
     inputs: list[Operand]
     attrs: dict[str, Any]
@@ -93,7 +93,7 @@ class Step:
     """Every slot that is passed, once each."""
     clause: Clause | None = None
     """The first clause that the call breaks; None for a valid call."""
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: list[Outcome] = []
     target: Slot | None = None
     """The slot that a valid call writes, or that a rejected one leaves unspecified."""
     update: Array | None = None
@@ -111,8 +111,7 @@ class Step:
         return [slot.layout for slot in self.operands if slot.layout != "contiguous"]
 
 
-@dataclass(slots=True)
-class Case:
+class Case(Struct):
     spec: Spec
     """The operator under test. Steps of other operators are its helpers."""
     oracle: "Oracle"

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias
+
+from msgspec import Struct
 
 EMPTY = 1 << 32
 """The size choice that stands for an extent of zero. Any other, `v`, stands for `v + 1`."""
@@ -25,7 +27,7 @@ class Source(Protocol):
         """One of many alternatives that are all alike, such as a position."""
 
 
-class Choice(NamedTuple):
+class Choice(Struct, gc=False):
     key: Key
     kind: Literal["pick", "size", "number"]
     options: int
@@ -100,8 +102,8 @@ class Recorder:
         return self._uses.get(key[0], 0) > key[1]
 
     def _record(self, label: str, kind: Literal["pick", "size", "number"], options: int, value: int) -> int:
-        key = (label, self._uses.get(label, 0))
-        self._uses[label] = key[1] + 1
+        earlier = self._uses.get(label, 0)
+        self._uses[label], key = earlier + 1, (label, earlier)
         value = self._pins.get(key, value) % options
         self.choices.append(Choice(key, kind, options, value))
         return value

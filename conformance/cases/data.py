@@ -13,6 +13,9 @@ PERIOD = 4093
 PROFILES = ("ramp", "random", "wide", "special", "lone-special", "ties", "positive", "negative", "constant", "late")
 """Every operator meets these. A spec's `data` adds those that suit sums and normalisations."""
 
+POOLED = frozenset({"ramp", "random", "wide", "special", "ties", "positive", "negative"})
+"""The profiles that are a plain slice of the pool of their name."""
+
 LONE_SPECIALS = 8
 """How many of `specials` come first because each deserves a case of its own."""
 
@@ -51,8 +54,11 @@ def cancelling(dtype: str, count: int, offset: int) -> Array:
     """Large whole numbers, their negatives in another order, then ones: the sum is exact and small."""
     half = max(count - 1, 0) // 2
     large = take("large", dtype, half, offset, False)
-    negatives = np.roll(np.negative(large)[::-1], half // 3) if dtype in FLOATS else large
-    return np.concatenate([large, negatives, np.ones(count - 2 * half, DTYPE[dtype])])
+    ones = np.array([1] * (count - 2 * half), DTYPE[dtype])
+    if dtype not in FLOATS:
+        return np.concatenate([large, large, ones])
+    negatives, turn = np.negative(large)[::-1], half - half // 3
+    return np.concatenate([large, negatives[turn:], negatives[:turn], ones])
 
 
 @cache

@@ -1,9 +1,11 @@
 """A draft is one call before it joins a case: drawn valid from the spec, then perhaps altered."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
+from msgspec import Struct
 
 from ...spec.compiler import as_attribute
 from ...spec.dtypes import DTYPE, NAME, Array
@@ -24,16 +26,16 @@ MUTATION, TWICE, FORM, LAYOUT, DTYPE_OF, GIVEN = "mutation", "twice", "form", "l
 Form: TypeAlias = Literal["target", "other"] | None
 """What is passed as `out`."""
 _FORMS: tuple[Form, ...] = ("target", None, "other")
+_UNFIT = (TypeError, ValueError, AttributeError, OverflowError)
 
 
-@dataclass(slots=True)
-class Draft:
+class Draft(Struct):
     spec: Spec
     env: Env
     out: Form = None
-    omitted: set[str] = field(default_factory=set)
+    omitted: set[str] = set()
     """Attributes that are at their default and left out."""
-    layouts: dict[int, str] = field(default_factory=dict)
+    layouts: dict[int, str] = {}
     """By the identity of the array."""
     altered: bool = False
     """Whether it may have stopped being valid."""
@@ -54,11 +56,14 @@ class Drafter:
         settings = [attr.name for attr in spec.attrs] + [item.name for item in spec.inputs if item.host]
         self._nearby = [m for name in settings for m in [m for m in self.mutations if m.name == name][:4]]
         self._often_t = {item.name for item in self._tensors if spec.dtypes and set(item.dtypes) >= set(spec.dtypes)}
+        self._own_dtypes = [item for item in spec.inputs if item.follows is None]
+        self._defaults = [(attr, f"{attr.name}{GIVEN}") for attr in spec.attrs if attr.default is not None]
+        self._draws = {item.name: _drawing(item) for item in spec.draws}
         self._may_repeat = len(self._tensors) > 1 or any(item.variadic for item in self._tensors)
 
     def valid(self, source: Source, room: int, subject: Array | None = None) -> Draft:
         """A valid call with contiguous inputs. `subject` stands in for the input that carries state."""
-        spec = self.spec
+        spec, given = self.spec, None
         draws = Draws(source, self._limits, room, self.profiles)
         env: Env = {CONTEXT: draws, OPERATORS: self._oracle.operate}
         env["T"] = self._dtype(source, DTYPE_OF, spec.dtypes) if spec.dtypes else None
@@ -68,13 +73,14 @@ class Drafter:
                 raise NoCaseError
             if spec.subject.follows == "T":
                 env["T"] = NAME[subject.dtype]
-        for item in spec.inputs:
-            if item.follows is None:
-                env[f"{item.name}.dtype"] = self._dtype(source, f"{DTYPE_OF}.{item.name}", item.dtypes)
-                if item.name in self._often_t and not source.pick(f"{item.name}.own-dtype", 2):
-                    env[f"{item.name}.dtype"] = env["T"]
-        for drawn in spec.draws:
-            env[drawn.name] = subject if subject is not None and drawn is spec.subject else self._draw(drawn, env)
+            given = spec.subject.name
+        for item in self._own_dtypes:
+            env[f"{item.name}.dtype"] = self._dtype(source, f"{DTYPE_OF}.{item.name}", item.dtypes)
+            if item.name in self._often_t and not source.pick(f"{item.name}.own-dtype", 2):
+                env[f"{item.name}.dtype"] = env["T"]
+        for name, draw in self._draws.items():
+            draws.dtype = env["T"] or "float32"
+            env[name] = subject if name == given else draw(env)
         return Draft(spec, env, "target" if spec.inplace and spec.inplace.requirement else None)
 
     def alter(self, draft: Draft) -> None:
@@ -100,9 +106,8 @@ class Drafter:
             draft.out = "target" if wanted and self._oracle.fits_in_place(self.spec, draft.env) else None
 
     def omit_defaults(self, draft: Draft) -> None:
-        for attr in self.spec.attrs:
-            omit = attr.default is not None and not draft.source.pick(f"{attr.name}{GIVEN}", 2)
-            if omit and draft.env[attr.name] == attr.default:
+        for attr, label in self._defaults:
+            if not draft.source.pick(label, 2) and draft.env[attr.name] == attr.default:
                 draft.omitted.add(attr.name)
 
     def dress(self, draft: Draft) -> None:
@@ -140,32 +145,12 @@ class Drafter:
         supported = [name for name in options if name in self._limits.dtypes] or options
         return supported[index % len(supported)]
 
-    def _draw(self, item: Input | Attribute | Temporary, env: Env) -> Any:
-        if isinstance(item, Temporary):
-            env[CONTEXT].dtype = env["T"] or "float32"
-            return item.draw(env)
-        try:
-            if isinstance(item, Attribute):
-                return as_attribute(item.draw(env), item.type)
-            draws: Draws = env[CONTEXT]
-            draws.dtype = dtype = env["T" if item.follows == "T" else f"{item.follows or item.name}.dtype"]
-            value = item.draw(env)
-            if item.drawn_whole or value is None:
-                return as_input(item, value, dtype)
-            label = f"{item.name}.data"
-            return [draws.data(label, shape) for shape in value] if item.variadic else draws.data(label, value)
-        except OverflowError:
-            raise NoCaseError from None
-        except (TypeError, ValueError, AttributeError) as error:
-            cause = f"`{item.draw.text}` gives no value for `{item.name}`: {error}"
-            raise SpecError(item.draw.place(), cause, "Check it against the type, or give a list as a shape.") from None
-
     def mutate(self, draft: Draft, mutation: Mutation) -> None:
         env = draft.env
         draft.altered = True
         if mutation.change is None:
             try:
-                env[mutation.name] = self._draw(self._items[mutation.name], env)
+                env[mutation.name] = self._draws[mutation.name](env)
             except SpecError:
                 raise NoCaseError from None
             draft.omitted.discard(mutation.name)
@@ -210,6 +195,42 @@ class Drafter:
                 draft.env[item.name] = [new if array is old else array for array in value]
             elif value is old:
                 draft.env[item.name] = new
+
+
+def _drawing(item: Input | Attribute | Temporary) -> Callable[[Env], Any]:
+    """The function that draws an item's value."""
+    if isinstance(item, Temporary):
+        return item.draw.evaluate
+    if isinstance(item, Attribute):
+        return partial(_draw_attribute, item)
+    return partial(_draw_input, item, "T" if item.follows == "T" else f"{item.follows or item.name}.dtype")
+
+
+def _draw_attribute(attr: Attribute, env: Env) -> Any:
+    try:
+        return as_attribute(attr.draw.evaluate(env), attr.type)
+    except _UNFIT as error:
+        raise _unfit(attr, error) from None
+
+
+def _draw_input(item: Input, dtype_name: str, env: Env) -> Any:
+    draws: Draws = env[CONTEXT]
+    draws.dtype = env[dtype_name]
+    try:
+        value = item.draw.evaluate(env)
+        if item.drawn_whole or value is None:
+            return as_input(item, value, draws.dtype)
+        label = f"{item.name}.data"
+        return [draws.data(label, shape) for shape in value] if item.variadic else draws.data(label, value)
+    except _UNFIT as error:
+        raise _unfit(item, error) from None
+
+
+def _unfit(item: Input | Attribute, error: Exception) -> Exception:
+    if isinstance(error, OverflowError):
+        return NoCaseError()
+    cause = f"`{item.draw.text}` gives no value for `{item.name}`: {error}"
+    return SpecError(item.draw.place(), cause, "Check it against the type, or give a list as a shape.")
 
 
 def _other_data(item: Input, array: Array, draws: Draws) -> Array:

@@ -33,7 +33,23 @@ def _notable(low: int, high: int) -> tuple[int, ...]:
     return tuple(sorted(values, key=lambda value: (abs(value), value < 0)))
 
 
+@lru_cache(maxsize=1024)
+def _ranks(low: int, high: int) -> tuple[Sequence[int], Sequence[int]]:
+    """The common ranks, each as often as it is to be drawn, and the rare ones."""
+    ranks = range(low, high + 1)
+    return (*ranks[:4], *ranks[1:4]), ranks[4:]
+
+
+@lru_cache(maxsize=1024)
+def _roles(label: str, rank: int) -> tuple[str, ...]:
+    """The label of each extent of a shape."""
+    roles = ["last"] if rank == 1 else ["first", *["middle"] * (rank - 2), "last"][:rank]
+    return tuple(f"{label}.{role}" for role in roles)
+
+
 class Draws:
+    __slots__ = ("_filled", "_limits", "_profile", "_ramp", "_room", "dtype", "source")
+
     def __init__(self, source: Source, limits: Limits, room: int, profiles: Sequence[str]) -> None:
         self.source, self._limits, self._room = source, limits, room
         self._profile = profiles[source.pick(PROFILE, len(profiles))]
@@ -78,13 +94,12 @@ class Draws:
         self, label: str, rank: int | None = None, *, min: int = 0, max: int = MAX_RANK, empty: bool = True
     ) -> list[int]:
         if rank is None:
-            ranks = range(min, max + 1)
-            common = [*ranks[:4], *ranks[1:4]]
+            common, rare = _ranks(min, max)
             rank = common[self.source.pick(f"{label}.rank", len(common))]
-            if len(ranks) > 4 and (high := self.source.pick(f"{label}.high-rank", len(ranks) - 3, 0.88)):
-                rank = ranks[3 + high]
-        roles = ["last"] if rank == 1 else ["first", *["middle"] * (rank - 2), "last"][:rank]
-        return [self.extent(f"{label}.{role}", 0 if empty else 1, EMPTY, rank > 3) for role in roles]
+            if rare and (high := self.source.pick(f"{label}.high-rank", len(rare) + 1, 0.88)):
+                rank = rare[high - 1]
+        least, narrow = 0 if empty else 1, rank > 3
+        return [self.extent(role, least, EMPTY, narrow) for role in _roles(label, rank)]
 
     def axis(self, label: str, rank: int) -> int:
         return self.integer(label, -rank, rank - 1) if rank < 7 else self.one_of(label, *range(-rank, rank))
@@ -118,18 +133,29 @@ class Draws:
         return shape
 
     def data(self, label: str, shape: Sequence[int], dtype: str | None = None) -> Array:
-        count = self._claim(shape)
-        if count and (self._profile == "late" or (self._profile in ("sparse", "cancelling") and self._filled == 0)):
-            return self._lanes(label, dtype or self.dtype, shape)
-        return self._elements(label, dtype or self.dtype, count).reshape(shape)
+        count, profile, dtype = self._claim(shape), self._profile, dtype or self.dtype
+        self._filled += 1
+        offset = self.source.number(label, data.PERIOD)
+        if profile == "ramp":
+            offset = (offset + self._ramp) % data.PERIOD
+            self._ramp += count
+        elif profile not in data.POOLED:
+            if count and (profile == "late" or (profile in ("sparse", "cancelling") and self._filled == 1)):
+                return self._lanes(dtype, shape, offset)
+            return self._composed(dtype, count, offset).reshape(shape)
+        return data.take(profile, dtype, count, offset, dtype in self._limits.flushed).reshape(shape)
 
     def integers(self, label: str, shape: Sequence[int], low: Any, high: Any) -> Array:
         """Whole numbers from `low` to `high`, which may be arrays. The ends are always among them."""
         count = self._claim(shape)
         if count == 0:
             return np.zeros(shape, np.int64)
-        low, high = np.asarray(low, np.int64), np.asarray(high, np.int64)
-        if (low > high).any():
+        if type(low) is int is type(high):
+            empty, span = np.int64(low) > np.int64(high), high - float(low) + 1
+        else:
+            low, high = np.asarray(low, np.int64), np.asarray(high, np.int64)
+            empty, span = (low > high).any(), high - low.astype(np.float64) + 1
+        if empty:
             raise NoCaseError
         share = self._shares(label, count).copy()
         if self._profile in ("ties", "constant"):
@@ -141,8 +167,9 @@ class Draws:
             share, position = share / 2, -1
         share[position] = 1
         share = share.reshape(shape)
-        inside = low + (np.where(share < 1, share, 0) * (high - low.astype(np.float64) + 1)).astype(np.int64)
-        values: Array = np.where(share < 1, np.minimum(inside, high), high)
+        top = share == 1
+        share[top] = 0
+        values: Array = np.where(top, high, np.minimum(low + (share * span).astype(np.int64), high))
         return values
 
     def unique_integers(self, label: str, shape: Sequence[int], size: int, axis: int | None = None) -> Array:
@@ -177,46 +204,40 @@ class Draws:
             return pool[offset : offset + count]
         return np.random.default_rng(offset).random(count)
 
-    def _lanes(self, label: str, dtype: str, shape: Sequence[int]) -> Array:
+    def _lanes(self, dtype: str, shape: Sequence[int], offset: int) -> Array:
         """Data whose point lies along the longest axis, which is the one that the sweep made long."""
-        self._filled += 1
-        offset, length = self.source.number(label, data.PERIOD), max(shape, default=1)
+        length, count = max(shape, default=1), math.prod(shape)
         if self._profile == "late":
-            lanes = data.take("positive", dtype, math.prod(shape), offset, False).reshape(-1, length).copy()
+            lanes = data.take("positive", dtype, count, offset, False).reshape(-1, length).copy()
             peak = 40 + self._filled % 80
             lanes[:, -2:] = (max(-peak, LIMITS[dtype][0]), min(peak, LIMITS[dtype][1]))[-length:]
         elif self._profile == "sparse":
-            lanes = data.take("sparse", dtype, math.prod(shape), offset, False).reshape(-1, length).copy()
+            lanes = data.take("sparse", dtype, count, offset, False).reshape(-1, length).copy()
             lanes[:, -1] = 1
         else:
-            lanes = np.tile(data.cancelling(dtype, length, offset), (math.prod(shape) // length, 1))
+            lanes = data.cancelling(dtype, length, offset)[None].repeat(count // length, 0)
         if not shape:
             return lanes.reshape(())
         axis = list(shape).index(length)
-        return np.moveaxis(lanes.reshape(*shape[:axis], *shape[axis + 1 :], length), -1, axis).copy()
+        return lanes.reshape(math.prod(shape[:axis]), -1, length).swapaxes(1, 2).copy().reshape(shape)
 
-    def _elements(self, label: str, dtype: str, count: int) -> Array:
-        profile, source, first = self._profile, self.source, self._filled == 0
-        flushed = dtype in self._limits.flushed
-        self._filled += 1
-        offset = source.number(label, data.PERIOD)
+    def _composed(self, dtype: str, count: int, offset: int) -> Array:
+        """The elements of a profile that has no pool of its own."""
+        profile, flushed = self._profile, dtype in self._limits.flushed
         match profile:
-            case "ramp":
-                offset = (offset + self._ramp) % data.PERIOD
-                self._ramp += count
             case "constant" | "lone-special":
                 specials = data.specials(dtype, flushed)
-                special = specials[source.pick("special", data.LONE_SPECIALS) % len(specials)]
+                special = self.source.pick("special", data.LONE_SPECIALS) % len(specials)
                 if profile == "constant":
-                    return np.full(count, special, DTYPE[dtype])
+                    return specials[special : special + 1].repeat(count)
                 values = data.take("random", dtype, count, offset, flushed).copy()
-                position = (count - 1, 0, count // 2)[source.pick("special.position", 3)]
-                values[position : position + 1] = special
+                position = (count - 1, 0, count // 2)[self.source.pick("special.position", 3)]
+                values[position : position + 1] = specials[special]
                 return values
             case "cancelling" | "late":
                 return np.ones(count, DTYPE[dtype])
             case "sparse" | "odd" | "odd-second":
                 profile = "odd" if self._filled == {"odd": 1, "odd-second": 2}.get(profile) else "signs"
             case "offset":
-                profile = ("above", "below")[offset % 2] if first else "random"
+                profile = ("above", "below")[offset % 2] if self._filled == 1 else "random"
         return data.take(profile, dtype, count, offset, flushed)

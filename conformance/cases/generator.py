@@ -52,6 +52,7 @@ class Generator:
         needs.pop(self.spec.op, None)
         return needs
 
+    @np.errstate(all="ignore")
     def case(self, source: Source, room: int, scenario: str | None = None) -> Case:
         """The case that `source` chooses, with no tensor over `room` elements; NoCaseError if there is none.
 
@@ -60,11 +61,10 @@ class Generator:
         builder = Builder(self.spec, self.oracle, self.limits, room)
         chosen = ("single", "sequence")[source.pick(SCENARIO, 2, 0.5 if self.stateful else 0.9)]
         builder.case.dirty = source.pick(DIRTY, 2, 0.9) == 1
-        with np.errstate(all="ignore"):
-            self.scenarios[scenario or chosen](builder, source, room)
-            if self.stateful:
-                for slot in [slot for slot in builder.case.slots if slot.handle]:
-                    builder.read(slot)
+        self.scenarios[scenario or chosen](builder, source, room)
+        if self.stateful:
+            for slot in [slot for slot in builder.case.slots if slot.handle]:
+                builder.read(slot)
         if builder.case.own_step(0) is None:
             raise NoCaseError
         return builder.case
@@ -183,7 +183,7 @@ class Generator:
         assert self.spec.inplace.growth is not None
         growth, target = self.spec.inplace.growth, self.spec.inplace.target
         draft = self.drafter.valid(source, room)
-        if not growth.when(draft.env):
+        if not growth.when.evaluate(draft.env):
             raise NoCaseError
         self.drafter.omit_defaults(draft)
         env: Env = draft.env | {"count": INCREMENTS[source.pick(INCREMENT, len(INCREMENTS))]}
@@ -192,7 +192,7 @@ class Generator:
             for item in self.spec.inputs:
                 if item.name in growth.step:
                     draws.dtype = env[item.name].dtype.name
-                    env[item.name] = as_input(item, growth.step[item.name](env), draws.dtype)
+                    env[item.name] = as_input(item, growth.step[item.name].evaluate(env), draws.dtype)
             env[target] = builder.add(Draft(self.spec, env, "target", draft.omitted)).outcomes[0].expected[0].value
 
     def _race(self, builder: Builder, source: Source, room: int) -> None:

@@ -68,7 +68,7 @@ def _repeated_axis(layout: str, shape: tuple[int, ...]) -> int | None:
 
 def sentinel(size: int, dtype: np.dtype, fill: int = 0x5A) -> Array:
     """A flat array of a value that no test data holds, booleans aside."""
-    return np.full(size * dtype.itemsize, 1 if dtype.kind == "b" else fill, np.uint8).view(dtype)
+    return np.frombuffer(bytearray([1 if dtype.kind == "b" else fill]) * (size * dtype.itemsize), dtype)
 
 
 def window(memory: Array, shape: tuple[int, ...], strides: tuple[int, ...], offset: int) -> Array:

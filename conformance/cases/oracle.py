@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -35,14 +36,14 @@ class Oracle:
         typed = _set_type(spec, env)
         try:
             for clause in spec.errors:
-                if clause.when(env):
+                if clause.when.evaluate(env):
                     if typed or clause.when.reads_dtype:
                         return clause
                     raise NoCaseError
             if not typed:
                 raise NoCaseError
             for condition in spec.undefined.values():
-                if condition(env):
+                if condition.evaluate(env):
                     raise NoCaseError
         except SpecError:
             if not altered:
@@ -53,24 +54,31 @@ class Oracle:
     def fits_in_place(self, spec: Spec, env: Env) -> bool:
         assert spec.inplace is not None
         try:
-            return bool(spec.inplace.when(env) and each(env[spec.inplace.target]))
+            return bool(spec.inplace.when.evaluate(env) and each(env[spec.inplace.target]))
         except SpecError:
             return False
 
-    def predict(self, spec: Spec, env: Env, room: int) -> list[Outcome]:
-        """The outputs of a valid call; NoCaseError if one would have more than `room` elements."""
+    def predict(self, spec: Spec, env: Env, room: int | None, lazy: bool = False) -> list[Outcome]:
+        """The outputs of a valid call; NoCaseError if one would have more than `room` elements.
+
+        With no `room`, their shapes are known to be right. If `lazy`, each tolerance waits until it is needed.
+        """
         widened, stated = False, []
         for output in spec.outputs:
-            dtype = output.dtype(env)
+            dtype = output.dtype.evaluate(env)
             if dtype not in DTYPE:
                 raise SpecError(output.dtype.place(), f"{dtype!r} is not a dtype", suggest(str(dtype), DTYPE))
-            widened = widened or (output.accuracy is not None and dtype in EPS)
-            stated.append((output, dtype, _shapes(output, env, room)))
+            if output.accuracy is not None and dtype in EPS:
+                widened = True
+            stated.append((output, dtype, None if room is None else _shapes(output, env, room)))
         if widened:
-            env = {**env, MEMO: {}, **{item.name: _widen(env[item.name]) for item in spec.inputs}}
-        results = [o.value(env) for o in spec.outputs if o.value] if spec.modelled else self._reference(spec, env)
-        outcomes = []
-        for (output, dtype, shapes), result in zip(stated, results, strict=False):
+            env = env | {MEMO: {}}
+            for item in spec.inputs:
+                env[item.name] = _widen(env[item.name])
+        results = _modelled(spec, env) if spec.modelled else self._reference(spec, env)
+        outcomes: list[Outcome] = []
+        for result in results[: len(stated)]:
+            output, dtype, shapes = stated[len(outcomes)]
             arrays = list(map(np.asarray, result)) if output.variadic else [np.asarray(result)]
             if shapes is not None and not _agree(shapes, arrays):
                 self._disagree(spec, env, output, f"has shape {[a.shape for a in arrays]}, not {shapes}")
@@ -82,11 +90,11 @@ class Oracle:
                     value = array.astype(DTYPE[dtype])
                 else:
                     self._disagree(spec, env, output, f"has dtype {array.dtype}, not {dtype}")
-                if output.any_order and (axis := output.any_order(env)) is not None:
+                if output.any_order and (axis := output.any_order.evaluate(env)) is not None:
                     expected.append(Expected(np.sort(value, axis), signed_zero=False, any_order=axis))
-                elif output.accuracy or output.slack or output.undefined:
-                    named = env | dict(zip(spec.fields.outputs, results, strict=False))
-                    expected.append(expect(output, dtype, value, array, named, widened))
+                elif (widened and output.accuracy) or output.slack or output.undefined:
+                    tolerant = partial(expect, spec, output, value, array, env, results, widened)
+                    expected.append(Expected(value, pending=tolerant) if lazy else tolerant())
                 else:
                     expected.append(Expected(value, None, None, output.signed_zero))
             outcomes.append(Outcome(output, expected))
@@ -100,9 +108,14 @@ class Oracle:
         return results[0] if len(spec.outputs) == 1 else results
 
     def _reference(self, spec: Spec, env: Env) -> list[Any]:
-        attrs = {attr.name: env[attr.name] for attr in spec.attrs if env[attr.name] is not None}
+        inputs, attrs = [], {}
+        for item in spec.inputs:
+            inputs.append(env[item.name])
+        for attr in spec.attrs:
+            if env[attr.name] is not None:
+                attrs[attr.name] = env[attr.name]
         try:
-            return self._call(spec, [env[item.name] for item in spec.inputs], attrs)
+            return self._call(spec, inputs, attrs)
         except SpecError:
             raise
         except Exception as error:
@@ -116,20 +129,20 @@ class Oracle:
         if spec.reference:
             returned = function(*inputs, **attrs)
             return [returned] if len(spec.outputs) == 1 else list(returned)
-        wrap = self._backend.from_numpy
-        handles: list[Any] = []
-        for item, value in zip(spec.inputs, inputs, strict=False):
+        wrap, unwrap = self._backend.from_numpy, self._backend.to_numpy
+        for index, value in enumerate(inputs):
+            item = spec.inputs[index]
             if item is spec.subject:
-                attrs["out"] = value = wrap(value.copy())
+                attrs["out"] = inputs[index] = wrap(value.copy())
             elif not item.host and value is not None:
-                value = [wrap(array) for array in value] if item.variadic else wrap(value)
-            handles.append(value)
-        returned = function(*handles, **attrs)
-        unwrap = self._backend.to_numpy
-        return [
-            part if output.host else [unwrap(tensor) for tensor in part] if output.variadic else unwrap(part)
-            for output, part in zip(spec.outputs, [returned] if len(spec.outputs) == 1 else returned, strict=False)
-        ]
+                inputs[index] = list(map(wrap, value)) if item.variadic else wrap(value)
+        returned = function(*inputs, **attrs)
+        results = [returned] if len(spec.outputs) == 1 else list(returned)
+        for index, part in enumerate(results):
+            output = spec.outputs[index]
+            if not output.host:
+                results[index] = list(map(unwrap, part)) if output.variadic else unwrap(part)
+        return results
 
     def _find(self, spec: Spec) -> Callable[..., Any]:
         hint = "Name a function in `reference: file.py:function`, or give each output a `value`."
@@ -165,10 +178,14 @@ def _set_type(spec: Spec, env: Env) -> bool:
     return typed
 
 
+def _modelled(spec: Spec, env: Env) -> list[Any]:
+    return [output.value.evaluate(env) for output in spec.outputs if output.value]
+
+
 def _shapes(output: Output, env: Env, room: int) -> list[Any] | None:
     if output.shape is None:
         return None
-    shapes = output.shape(env) if output.variadic else [output.shape(env)]
+    shapes = output.shape.evaluate(env) if output.variadic else [output.shape.evaluate(env)]
     try:
         for shape in shapes:
             if math.prod(filter(None, shape)) > room:
@@ -192,7 +209,7 @@ def _agree(shapes: list[Any], arrays: list[Array]) -> bool:
 
 def _widen(value: Any) -> Any:
     if type(value) is list:
-        return [_widen(array) for array in value]
+        return list(map(_widen, value))
     return value.astype(np.float64) if value is not None and NAME[value.dtype] in EPS else value
 
 

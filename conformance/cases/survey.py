@@ -44,7 +44,8 @@ class Survey:
                 draft = self._drafter.valid(source, self._room)
                 self._drafter.alter(draft)
                 self._drafter.dress(draft)
-            for key, kind, options, _ in source.choices:
+            for choice in source.choices:
+                key, kind, options = choice.key, choice.kind, choice.options
                 label, earlier = key
                 if kind == "size" and earlier < (2 if "middle" in label else 3):
                     self.sizes.setdefault(key, set()).add(seed)
@@ -77,5 +78,5 @@ def _broken(draft: Draft) -> int:
     count = 0
     for clause in draft.spec.errors:
         with contextlib.suppress(SpecError):
-            count += bool(clause.when(draft.env))
+            count += bool(clause.when.evaluate(draft.env))
     return count

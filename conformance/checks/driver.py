@@ -12,8 +12,10 @@ from ...spec.catalogue import key_of
 from ...spec.errors import suggest
 from ...spec.model import Spec
 from ..cases.case import Limits
+from .portable import error_class
 
 _MEMBERS = ("from_numpy", "to_numpy", "view", "storage", "versions")
+_MAX_ERRORS = 256
 
 
 class Driver:
@@ -39,6 +41,7 @@ class Driver:
         self.view: Callable[..., Any] | None = getattr(backend, "view", None)
         self.storage: Callable[[Any], Any] | None = getattr(backend, "storage", None)
         self._methods: dict[Spec, tuple[Callable[..., Any], bool]] = {}
+        self._errors: dict[tuple[type, str], str | None] = {}
 
     def limits(self) -> Limits:
         return Limits(
@@ -73,6 +76,15 @@ class Driver:
             method = getattr(self.backend, self.method_name(spec.method) or spec.method)
             self._methods[spec] = (method, not spec.inplace or signature_fault(method, (), {"out": None}, True) is None)
         return self._methods[spec]
+
+    def error_class(self, error: BaseException) -> str | None:
+        """As `portable.error_class`, which costs as much as a small call does, so recent answers are kept."""
+        key = type(error), str(error)
+        if key not in self._errors:
+            if len(self._errors) == _MAX_ERRORS:
+                self._errors.clear()
+            self._errors[key] = error_class(self.backend, error)
+        return self._errors[key]
 
     def _dtypes(self, member: str, default: tuple[str, ...]) -> frozenset[str]:
         declared = getattr(self.backend, member, None)

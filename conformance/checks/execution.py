@@ -6,14 +6,18 @@ from typing import Any
 
 import numpy as np
 
+from ...spec.dtypes import Array
+from ...spec.errors import SpecError
+from ...spec.model import Output
 from ..cases.case import Case, Expected, Outcome, Slot, Step
 from ..cases.describe import tensor_text
 from .driver import Driver, signature_fault
 from .memory import Memory, describe_error
-from .portable import error_class
-from .verdict import Verdict, Violation, difference, share_of_bound
+from .verdict import Verdict, Violation, difference, identical, share_of_bound
 
-_JUDGED = ("accepts-valid", "signature", "returns", "shape", "dtype")
+_CALLED = frozenset({"accepts-valid", "signature"})
+_FORMED = _CALLED | {"returns", "shape", "dtype"}
+_JUDGED = _FORMED | {"values"}
 _WRONG = {"shape": "has the wrong shape", "dtype": "has the wrong dtype", "values": "has wrong values"}
 
 
@@ -34,6 +38,8 @@ def dirty_sizes(step: Step) -> list[tuple[list[int], np.dtype]]:
 
 class Execution:
     """`beat` is told the index of each step as it starts."""
+
+    __slots__ = ("_beat", "_growth", "case", "driver", "index", "memory", "verdict")
 
     def __init__(self, driver: Driver, case: Case, verdict: Verdict, beat: Callable[[int], None]) -> None:
         self.driver, self.case, self.verdict, self._beat = driver, case, verdict, beat
@@ -58,19 +64,27 @@ class Execution:
         method, takes_out = self.driver.method(step.spec)
         if not takes_out and (step.out or step.spec.subject):
             raise Violation("unsupported", "declined a case", got="the method has no `out` parameter")
-        handle = self.memory.handle
-        args = [[handle(slot) for slot in x] if isinstance(x, list) else x and handle(x) for x in step.inputs]
+        handles = self.memory.handles
+        for slot in step.operands:
+            if slot not in handles:
+                self.memory.make(slot)
+        args: list[Any] = []
+        for operand in step.inputs:
+            args.append(list(map(handles.get, operand)) if isinstance(operand, list) else operand and handles[operand])
         while args and step.inputs[len(args) - 1] is None:
             args.pop()
-        kwargs = {name: list(value) if type(value) is list else value for name, value in step.attrs.items()}
+        kwargs = step.attrs.copy()
+        for name, value in step.attrs.items():
+            if type(value) is list:
+                kwargs[name] = value.copy()
         if step.out:
-            kwargs["out"] = handle(step.out)
+            kwargs["out"] = handles[step.out]
         return method, args, kwargs
 
     def _round_trip(self) -> None:
         self._beat(0)
         for slot in self.case.slots:
-            self.memory.handle(slot)
+            self.memory.make(slot)
             self.memory.check_held(slot, "round-trip", "does not give back what it was given")
         self.verdict.checks.add("round-trip")
 
@@ -85,7 +99,7 @@ class Execution:
             if step.clause:
                 self._accepted(step, returned)
             self._outputs(step, returned, own)
-        except Violation:
+        except (Violation, SpecError):
             raise
         except (Exception, SystemExit) as error:
             self._raised(step, error, isinstance(error, TypeError) and signature_fault(method, args, kwargs))
@@ -109,14 +123,12 @@ class Execution:
             self.verdict.checks.add(step.law or "state")
 
     def _raised(self, step: Step, error: BaseException, misfit: object) -> None:
-        got, kind, clause = describe_error(error), error_class(self.driver.backend, error), step.clause
+        got, kind, clause = describe_error(error), self.driver.error_class(error), step.clause
         if misfit:
             raise Violation("signature", "has a method whose signature does not fit the call", got=got)
         if kind == "Unsupported":
             raise Violation("unsupported", "declined a case", got=got)
-        if isinstance(error, SystemExit) or (
-            kind is None and error_class(self.driver.backend, RuntimeError(got)) is None
-        ):
+        if isinstance(error, SystemExit) or (kind is None and self.driver.error_class(RuntimeError(got)) is None):
             raise Violation("crash", "exited, ran out of memory or faulted the device", got=got)
         if clause is None:
             raise Violation("accepts-valid", "rejected a valid call" if kind else "raised on a valid call", got=got)
@@ -144,25 +156,20 @@ class Execution:
         if step.out and returned is not self.memory.handles[step.out]:
             raise self.memory.violation("in-place", "did not return the handle passed as out", "", "", step.out)
         parts = [returned] if len(outcomes) == 1 else self._several(outcomes, returned)
-        for outcome, part in zip(outcomes, parts, strict=False):
-            output = outcome.output
-            if output.variadic and not (isinstance(part, list | tuple) and len(part) == len(outcome.slots)):
+        for index, outcome in enumerate(outcomes[: len(parts)]):
+            output, part, slots = outcome.output, parts[index], outcome.slots
+            if not output.variadic:
+                self._take(output, slots[0], outcome.expected[0], part, own, step)
+            elif isinstance(part, list | tuple) and len(part) == len(slots):
+                for slot, expected, item in zip(slots, outcome.expected, part, strict=True):
+                    self._take(output, slot, expected, item, own, step)
+            else:
                 got = f"{len(part)} tensors" if isinstance(part, list | tuple) else f"a {type(part).__name__}"
-                raise Violation("returns", f"gave a wrong {output.name}", f"a list of {len(outcome.slots)}", got)
-            for slot, expected, item in zip(
-                outcome.slots, outcome.expected, part if output.variadic else [part], strict=True
-            ):
-                if item is None or (output.host and not isinstance(item, np.ndarray | np.generic)):
-                    want = "a NumPy array or scalar" if output.host else "a handle"
-                    raise Violation("returns", f"gave a wrong {output.name}", want, f"a {type(item).__name__}")
-                self.memory.handles[slot] = item
-                if not output.handle:
-                    self._judge(slot, expected, own, output.name)
-                    self._check_fresh(slot, own and not (output.view or step.out or output.host))
+                raise Violation("returns", f"gave a wrong {output.name}", f"a list of {len(slots)}", got)
         if len(parts) < len(outcomes):
             raise Violation("unsupported", "declined a case", got=f"it leaves off {outcomes[len(parts)].output.name}")
         if own and (not outcomes or outcomes[0].output.handle):
-            self.verdict.checks.update(_JUDGED[:2])
+            self.verdict.checks.update(_CALLED)
 
     def _several(self, outcomes: list[Outcome], returned: Any) -> list[Any]:
         needed = sum(not outcome.output.optional for outcome in outcomes)
@@ -174,25 +181,38 @@ class Execution:
             raise Violation("returns", "gave the wrong number of outputs", want, str(len(parts)))
         return parts
 
-    def _judge(self, slot: Slot, expected: Expected, own: bool, name: str) -> None:
-        got = self.memory.read(slot)
+    def _take(self, output: Output, slot: Slot, expected: Expected, item: Any, own: bool, step: Step) -> None:
+        """Keep one result as its slot's handle, and judge it."""
+        if item is None or (output.host and not isinstance(item, np.ndarray | np.generic)):
+            want = "a NumPy array or scalar" if output.host else "a handle"
+            raise Violation("returns", f"gave a wrong {output.name}", want, f"a {type(item).__name__}")
+        memory = self.memory
+        memory.handles[slot] = item
+        if output.handle:
+            return
+        got = memory.read(slot)
+        if expected.bound is None and identical(got, expected.value):
+            memory.held[slot], checks = expected.value, _JUDGED
+        else:
+            checks = self._compare(slot, got, expected.pending() if expected.pending else expected, own, output.name)
+        if own:
+            self.verdict.checks |= checks
+        other = None if output.host else memory.note_storage(slot)
+        if own and self.driver.storage and not (output.view or step.out or output.host):
+            if other:
+                message = f"gave a {slot.name} that shares storage with {other.name}"
+                raise memory.violation("aliasing", message, "", "", slot, other)
+            self.verdict.checks.add("aliasing")
+
+    def _compare(self, slot: Slot, got: Array, expected: Expected, own: bool, name: str) -> frozenset[str]:
+        """Judge a result element by element, and give the checks that it passed."""
         if differs := difference(got, expected):
             raise self.memory.violation(differs[0], f"gave a {name} that {_WRONG[differs[0]]}", *differs[1:], slot)
         self.memory.held[slot] = expected.value if expected.definite else got.copy()
-        if own:
-            self.verdict.checks.update(_JUDGED)
-            if expected.bound is None or not expected.bound.size or expected.bound.min() < np.inf:
-                self.verdict.checks.add("values")
-            if expected.bound is not None:
-                self.verdict.worst = max(self.verdict.worst or 0.0, share_of_bound(got, expected))
-
-    def _check_fresh(self, slot: Slot, demanded: bool) -> None:
-        other = self.memory.note_storage(slot)
-        if demanded and other:
-            message = f"gave a {slot.name} that shares storage with {other.name}"
-            raise self.memory.violation("aliasing", message, "", "", slot, other)
-        if demanded and self.driver.storage:
-            self.verdict.checks.add("aliasing")
+        if expected.bound is None or not own:
+            return _JUDGED
+        self.verdict.worst = max(self.verdict.worst or 0.0, share_of_bound(got, expected))
+        return _JUDGED if not got.size or np.count_nonzero(expected.bound < np.inf) else _FORMED
 
     def _written(self, step: Step, target: Slot, before: Any) -> None:
         memory, checks = self.memory, self.verdict.checks if step.spec is self.case.spec else set()

@@ -9,31 +9,30 @@ from ..cases.case import Case
 from .driver import Driver
 from .execution import Execution
 from .memory import describe_error
-from .portable import error_class
 from .races import Race
 from .verdict import FATAL, Verdict, Violation
 
 RACE_ROUNDS = 4
 
 
+@np.errstate(all="ignore")
 def judge(driver: Driver, case: Case, beat: Callable[[int], None] = lambda step: None, effort: int = 1) -> Verdict:
     """Threaded steps run in order first, then at once, `effort` times RACE_ROUNDS times."""
     verdict = Verdict()
     execution = Execution(driver, case, verdict, beat)
     try:
-        with np.errstate(all="ignore"):
-            execution.run()
-            if len(case.steps) > 1 and len({step.thread for step in case.steps} - {None}) > 1:
-                race = Race(case)
-                for round_ in range(RACE_ROUNDS * effort):
-                    race.run(driver, round_ % 2 == 0, beat)
-                verdict.checks.add("linearizable")
+        execution.run()
+        if len(case.steps) > 1 and len({step.thread for step in case.steps} - {None}) > 1:
+            race = Race(case)
+            for round_ in range(RACE_ROUNDS * effort):
+                race.run(driver, round_ % 2 == 0, beat)
+            verdict.checks.add("linearizable")
     except Violation as violation:
         verdict.violation = violation.with_traceback(None)
     except SpecError:
         raise
     except (Exception, SystemExit) as error:
-        check = "round-trip" if error_class(driver.backend, error) else "crash"
+        check = "round-trip" if driver.error_class(error) else "crash"
         verdict.violation = Violation(check, "raised in `view`, `storage` or `to_numpy`", got=describe_error(error))
     if verdict.violation:
         verdict.violation.step = verdict.violation.step or execution.index

@@ -8,8 +8,7 @@ from ...spec.dtypes import Array
 from ..cases import layouts
 from ..cases.case import Expected, Slot
 from .driver import Driver
-from .portable import error_class
-from .verdict import Verdict, Violation, difference
+from .verdict import Verdict, Violation, difference, identical
 
 _DIRTY_COPIES = 3
 
@@ -19,6 +18,8 @@ def describe_error(error: BaseException) -> str:
 
 
 class Memory:
+    __slots__ = ("_driver", "_guards", "_slots", "_storages", "_verdict", "handles", "held")
+
     def __init__(self, driver: Driver, slots: list[Slot], verdict: Verdict) -> None:
         self._driver, self._slots, self._verdict = driver, slots, verdict
         self.handles: dict[Slot, Any] = {}
@@ -27,17 +28,16 @@ class Memory:
         self._guards: dict[Slot, tuple[Any, Array]] = {}
         self._storages: dict[Any, Slot] = {}
 
-    def handle(self, slot: Slot) -> Any:
-        """The slot's handle, which is made the first time that it is passed."""
-        if slot not in self.handles:
-            assert slot.given is not None
-            self.held[slot] = slot.given
-            if slot.host:
-                self.handles[slot] = slot.given.copy()
-            else:
-                self.handles[slot] = self._upload(slot.given) if slot.layout == "contiguous" else self._view(slot)
-                self.note_storage(slot)
-        return self.handles[slot]
+    def make(self, slot: Slot) -> None:
+        """Make the handle of a slot that is given as data."""
+        given = slot.given
+        assert given is not None
+        self.held[slot] = given
+        if slot.host:
+            self.handles[slot] = given.copy()
+        else:
+            self.handles[slot] = self._upload(given) if slot.layout == "contiguous" else self._view(slot)
+            self.note_storage(slot)
 
     def read(self, slot: Slot) -> Array:
         handle = self.handles[slot]
@@ -53,11 +53,9 @@ class Memory:
         try:
             got = self.read(slot)
         except Exception as error:
-            check = check if error_class(self._driver.backend, error) else "crash"
+            check = check if self._driver.error_class(error) else "crash"
             raise self.violation(check, f"left {slot.name} unreadable", "", describe_error(error), slot) from None
-        if got.shape == want.shape and got.dtype == want.dtype and got.tobytes() == want.tobytes():
-            return
-        if differs := difference(got, Expected(want)):
+        if not identical(got, want) and (differs := difference(got, Expected(want))):
             raise self.violation(check, message.format(slot.name), *differs[1:], slot)
 
     def check_guard(self, slot: Slot, written: bool) -> None:
@@ -72,7 +70,7 @@ class Memory:
             _, strides, offset, _ = layouts.geometry(slot.layout, shape)
             inside = layouts.window(np.ascontiguousarray(got), shape, strides, offset)
             layouts.window(want, shape, strides, offset)[...] = inside
-        if differs := difference(got, Expected(want)):
+        if not identical(got, want) and (differs := difference(got, Expected(want))):
             raise self.violation("guard-zone", f"wrote outside the view {slot.name}", *differs[1:], slot)
 
     def storage(self, slot: Slot) -> Any:
@@ -82,12 +80,12 @@ class Memory:
         return None if storage is None or slot.host or held is None or not held.size else (storage(self.handles[slot]),)
 
     def note_storage(self, slot: Slot) -> Slot | None:
-        """Remember the slot's allocation, and return another live slot that shares it."""
-        storage = self.storage(slot)
-        if storage is None:
+        """Remember a tensor's allocation, and return another live slot that shares it."""
+        if self._driver.storage is None or not self.held[slot].size:
             return None
-        other = self._storages.setdefault(storage, slot)
-        if other is not slot and self.storage(other) == storage:
+        storage = self._driver.storage(self.handles[slot])
+        other = self._storages.get(storage, slot)
+        if other is not slot and self.storage(other) == (storage,):
             return other
         self._storages[storage] = slot
         return None
@@ -101,7 +99,7 @@ class Memory:
         try:
             return self._driver.from_numpy(array.copy())
         except Exception as error:
-            check = "round-trip" if error_class(self._driver.backend, error) else "crash"
+            check = "round-trip" if self._driver.error_class(error) else "crash"
             raise Violation(check, "from_numpy raised", "", describe_error(error)) from None
 
     def _view(self, slot: Slot) -> Any:

@@ -13,7 +13,7 @@ from ..cases.case import MAX_ELEMENTS, Case, Slot, Step
 from .driver import Driver
 from .execution import Execution
 from .memory import describe_error
-from .portable import as_text, error_class, linearizable, race
+from .portable import as_text, linearizable, race
 from .verdict import Verdict, Violation
 
 _MAX_NODES = 500_000
@@ -74,7 +74,7 @@ class Race:
             return "rejected" if clause.raises == "any" else f"raises {clause.raises}", state
         outcomes = self._oracle.predict(spec, env, MAX_ELEMENTS)
         if spec.subject.update:
-            value = np.asarray(spec.subject.update(env)).astype(value.dtype)
+            value = np.asarray(spec.subject.update.evaluate(env)).astype(value.dtype)
             self._states[state := as_text(value)] = value
         return "; ".join(as_text(outcome.expected[0].value) for outcome in outcomes), state
 
@@ -138,5 +138,5 @@ def _observe(driver: Driver, step: Step, result: Any) -> str:
             return "; ".join(as_text(part if output.host else driver.to_numpy(part)) for output, part in parts)
         except Exception as error:
             result = error
-    kind = error_class(driver.backend, result)
+    kind = driver.error_class(result)
     return f"raises {kind}" if kind else describe_error(result)

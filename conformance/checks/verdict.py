@@ -1,8 +1,9 @@
 """What running a case can come to."""
 
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from ...spec.dtypes import Array
 from ..cases.case import Expected
@@ -34,16 +35,19 @@ class Violation(Exception):
         return Violation, astuple(self)
 
 
-@dataclass(slots=True)
-class Verdict:
+class Verdict(Struct):
     violation: Violation | None = None
-    checks: set[str] = field(default_factory=set)
+    checks: set[str] = set()
     """Those that ran. The case counts as checked only if there are any."""
-    not_run: dict[str, str] = field(default_factory=dict)
-    layouts: list[str] = field(default_factory=list)
+    not_run: dict[str, str] = {}
+    layouts: list[str] = []
     """Of the views that were made."""
     worst: float | None = None
     """The largest error as a share of its bound."""
+
+
+def identical(got: Array, want: Array) -> bool:
+    return got.shape == want.shape and got.dtype == want.dtype and got.tobytes() == want.tobytes()
 
 
 def difference(got: Array, expected: Expected) -> tuple[str, str, str] | None:
@@ -56,7 +60,7 @@ def difference(got: Array, expected: Expected) -> tuple[str, str, str] | None:
     if got.tobytes() == want.tobytes():
         return None
     wrong = mismatches(got, want, expected.oracle, expected.bound, expected.signed_zero)
-    if not wrong.any():
+    if not np.count_nonzero(wrong):
         return None
     index = tuple(int(i) for i in np.unravel_index(np.argmax(wrong), wrong.shape))
     if expected.bound is None and want.size <= 12:
