@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import hypothesis
+import numpy as np
 from hypothesis import strategies
 
 from ..backends import load
@@ -71,7 +72,8 @@ def check(backend: Any, case: Case) -> None:
     for step in case.steps:
         if not driver.method_name(step.spec.method):
             raise NotImplementedError(f"the backend has no method for {step.spec.op}")
-    violation = judge(driver, case).violation
+    with np.errstate(all="ignore"):
+        violation = judge(driver, case).violation
     if violation and violation.check == "unsupported":
         raise NotImplementedError(violation.got)
     if violation:

@@ -7,6 +7,7 @@ import sys
 from functools import cache
 from typing import Any
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis.errors import Unsatisfiable
@@ -97,7 +98,8 @@ class _Items:
         judged = []
 
         def holds(case: Case) -> None:
-            verdict = judge(driver, case)
+            with np.errstate(all="ignore"):
+                verdict = judge(driver, case)
             violation = verdict.violation
             if violation is None:
                 judged.append(bool(verdict.checks))

@@ -10,6 +10,7 @@ from typing import Any, NoReturn, TypeAlias
 from .budget import Budget, add
 from .errors import Place, SpecError, suggest
 from .functions import ATTRIBUTES, BOUNDS, CONSTANTS, DRAWS, FUNCTIONS
+from .reading import contents_read
 
 MAX_LENGTH = 2000
 MAX_NODES = 5000
@@ -86,6 +87,8 @@ class Expression:
     operators: frozenset[str]
     reads_dtype: bool
     place: Callable[[], Place]
+    contents: Callable[[], frozenset[str]]
+    """The names of which it may read more than the shape."""
 
 
 class NoCaseError(Exception):
@@ -135,10 +138,13 @@ def compile_expression(value: Any, scope: Scope, place: Callable[[], Place], lab
         raise SpecError(place(), f"`{text}` cannot be compiled: {error}", "Simplify it.") from None
     defined: dict[str, Any] = {}
     exec(code, _GLOBALS, defined)
-    text, names, operators = " ".join(text.split()), frozenset(rewriter.names), frozenset(rewriter.operators)
-    return Expression(
-        text, defined["framed"](partial(_blame, text, place)), names, operators, rewriter.reads_dtype, place
-    )
+    tidy, names, operators = " ".join(text.split()), frozenset(rewriter.names), frozenset(rewriter.operators)
+    evaluate, contents = defined["framed"](partial(_blame, tidy, place)), partial(_contents, text, scope.lets, place)
+    return Expression(tidy, evaluate, names, operators, rewriter.reads_dtype, place, contents)
+
+
+def _contents(text: str, lets: Mapping[str, str], place: Callable[[], Place]) -> frozenset[str]:
+    return contents_read(parse(text, place), lets, lambda name: _contents(lets[name], lets, place))
 
 
 def _blame(text: str, place: Callable[[], Place], error: Exception) -> Exception:

@@ -167,6 +167,10 @@ class Spec:
         return name.lower() + "_" * (name.lower() in ("and", "or", "not", "if", "in", "is"))
 
     @property
+    def stateful(self) -> bool:
+        return bool(self.subject) or any(output.handle for output in self.outputs)
+
+    @property
     def atomic(self) -> bool:
         """Whether concurrent calls on one object must be linearizable."""
         return bool(self.subject and self.subject.atomic and not self.inplace)

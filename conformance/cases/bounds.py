@@ -70,6 +70,9 @@ def loosen(expected: Expected, limits: Limits) -> None:
     dtype = NAME[expected.value.dtype]
     if dtype not in EPS:
         return
+    if expected.pending:
+        stated, expected.pending = expected.pending(), None
+        expected.oracle, expected.bound, expected.signed_zero = stated.oracle, stated.bound, stated.signed_zero
     oracle = expected.value.astype(np.float64) if expected.oracle is None else expected.oracle
     bound = limits.factor * (0.0 if expected.bound is None else expected.bound)
     extra = limits.ulps * Bounds(dtype).ulp(oracle)

@@ -35,10 +35,11 @@ def state_operators(oracle: Oracle, spec: Spec, kind: str) -> tuple[Spec, Spec |
 class Builder:
     """Every method raises NoCaseError, and adds no step of the call, if it is undefined or ruled out."""
 
-    def __init__(self, spec: Spec, oracle: Oracle, limits: Limits, room: int) -> None:
-        self.case = Case(spec, oracle, [], [])
+    __slots__ = ("_by_array", "_limits", "_oracle", "_room", "case")
+
+    def __init__(self, spec: Spec, oracle: Oracle, limits: Limits, room: int, dirty: bool = False) -> None:
+        self.case = Case(spec, oracle, [], [], dirty)
         self._oracle, self._limits, self._room = oracle, limits, room
-        self._lenient = bool(limits.flushed or limits.ulps or limits.factor != 1)
         self._by_array: dict[int, Slot] = {}
 
     def given(self, name: str, array: Array, layout: str = "contiguous", host: bool = False) -> Slot:
@@ -108,6 +109,43 @@ class Builder:
         del env[MEMO]
         self.commit(step)
         return step
+
+    def commit(self, step: Step) -> None:
+        """Add a step whose clause, target and outcomes are worked out."""
+        case, limits, target = self.case, self._limits, step.target
+        slots, elements = case.slots, case.elements
+        if len(limits.dtypes) < len(NAME):
+            _check_dtypes(step, limits)
+        for slot in step.operands:
+            if not case.steps or (slot.given is not None and slot not in slots):
+                slots.append(slot)
+                if slot.value.size > elements:
+                    elements = slot.value.size
+        for outcome in step.outcomes:
+            output = outcome.output
+            for expected in outcome.expected:
+                value = expected.value
+                if (limits.flushed or limits.ulps or limits.factor != 1) and not output.handle:
+                    loosen(expected, limits)
+                if step.out:
+                    slot = step.out
+                    if step.spec.inplace and (growth := step.spec.inplace.growth):
+                        step.grows = bool(value.size > slot.value.size and growth.when.evaluate(step.env))
+                    slot.value = value
+                else:
+                    slots.append(slot := Slot(output.name, value, None, "contiguous", output.host, output.handle))
+                slot.known = expected.definite
+                outcome.slots.append(slot)
+                self._by_array[id(value)] = slot
+                if value.size > elements:
+                    elements = value.size
+        if target and step.update is not None:
+            target.value = step.update
+            self._by_array[id(target.value)] = target
+        elif target and step.clause:
+            target.known = False
+        case.elements = elements
+        case.steps.append(step)
 
     def read(self, slot: Slot) -> None:
         """Observe the state behind a handle, if there is an operator that can."""
@@ -190,39 +228,12 @@ class Builder:
             step.target, step.stays = target, not target.handle
             step.update = np.asarray(spec.subject.update.evaluate(step.env)).astype(target.value.dtype)
 
-    def commit(self, step: Step) -> None:
-        case, slots, target = self.case, self.case.slots, step.target
-        for outcome in step.outcomes if len(self._limits.dtypes) < len(NAME) else ():
-            on_device = not (outcome.output.host or outcome.output.handle)
-            if on_device and any(NAME[e.value.dtype] not in self._limits.dtypes for e in outcome.expected):
-                raise NoCaseError
-        for slot in step.operands:
-            if not case.steps or (slot.given is not None and slot not in slots):
-                slots.append(slot)
-                case.elements = max(case.elements, slot.value.size)
-        for outcome in step.outcomes:
-            output = outcome.output
-            for expected in outcome.expected:
-                if self._lenient and not output.handle:
-                    loosen(expected, self._limits)
-                if step.out:
-                    slot, growth = step.out, step.spec.inplace and step.spec.inplace.growth
-                    step.grows = bool(
-                        growth and expected.value.size > slot.value.size and growth.when.evaluate(step.env)
-                    )
-                    slot.value = expected.value
-                else:
-                    slot = Slot(output.name, expected.value, None, "contiguous", output.host, output.handle)
-                    slots.append(slot)
-                slot.known, case.elements = expected.definite, max(case.elements, slot.value.size)
-                outcome.slots.append(slot)
-                self._by_array[id(slot.value)] = slot
-        if target and step.update is not None:
-            target.value = step.update
-            self._by_array[id(target.value)] = target
-        elif target and step.clause:
-            target.known = False
-        self.case.steps.append(step)
+
+def _check_dtypes(step: Step, limits: Limits) -> None:
+    for outcome in step.outcomes:
+        on_device = not (outcome.output.host or outcome.output.handle)
+        if on_device and any(NAME[expected.value.dtype] not in limits.dtypes for expected in outcome.expected):
+            raise NoCaseError
 
 
 def _equal(stated: Any, actual: Array) -> bool:

@@ -19,6 +19,8 @@ SMALL_ROOM = 1 << 15
 """The same, for a case that is not meant to be large."""
 HUGE = 2**31 + 7
 HUGE_ROOM = 2 * HUGE + 65536
+PLAIN_MEMORY = 0.9
+"""The share of random cases that are not dirty outright."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Sources of labelled integer choices. The generator is written once against them; zero is always simplest."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Literal, Protocol, TypeAlias
 
@@ -82,12 +82,12 @@ SIMPLEST = DrawnSource(lambda options: 0)
 
 
 class Recorder:
-    """Takes pinned choices from `pins` and the rest from `backdrop`, and records them all."""
+    """Takes pinned choices from `pins` and the rest from `backdrop`, and records them all, `after` any made so far."""
 
-    def __init__(self, backdrop: Source, pins: Mapping[Key, int]) -> None:
+    def __init__(self, backdrop: Source, pins: Mapping[Key, int], after: Sequence[Choice] = ()) -> None:
         self._backdrop, self._pins = backdrop, pins
-        self._uses: dict[str, int] = {}
-        self.choices: list[Choice] = []
+        self._uses = {choice.key[0]: choice.key[1] + 1 for choice in after}
+        self.choices = list(after)
 
     def pick(self, label: str, options: int, plain: float = 0.0) -> int:
         return self._record(label, "pick", options, self._backdrop.pick(label, options, plain))

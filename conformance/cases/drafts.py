@@ -16,7 +16,7 @@ from .case import Limits, each, first
 from .choices import Source
 from .data import PROFILES
 from .draws import Draws
-from .layouts import LAYOUTS, OVERLAPPING, fitted
+from .layouts import LAYOUTS, OVERLAPPING, PLAIN_LAYOUT, fitted
 from .mutations import Mutation, mutations
 from .oracle import Oracle
 
@@ -117,7 +117,7 @@ class Drafter:
         self.omit_defaults(draft)
         for item in self._tensors:
             for array in each(env[item.name]):
-                if index := source.pick(LAYOUT, len(LAYOUTS), 0.8):
+                if index := source.pick(LAYOUT, len(LAYOUTS), PLAIN_LAYOUT):
                     self._lay_out(draft, array, LAYOUTS[index])
 
     def again(self, draft: Draft, room: int, refill: bool) -> Draft:

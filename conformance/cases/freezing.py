@@ -72,8 +72,7 @@ def freeze(case: Case) -> FrozenCase:
 
 def thaw(frozen: FrozenCase, spec: Spec, oracle: Oracle, limits: Limits, room: int = MAX_ELEMENTS) -> Case:
     """NoCaseError if the case is undefined or `limits` rule it out."""
-    builder = Builder(spec, oracle, limits, room)
-    builder.case.dirty = frozen.dirty
+    builder = Builder(spec, oracle, limits, room, frozen.dirty)
     slots: dict[str, Slot] = {}
 
     def slot(name: str, item: Input | None) -> Slot:

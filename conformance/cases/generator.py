@@ -9,13 +9,14 @@ from ...spec.errors import SpecError
 from ...spec.expressions import CONTEXT, Env, NoCaseError
 from ...spec.model import Spec
 from .builder import Builder, state_operators
-from .case import Case, Limits, Slot, Step, each
+from .case import PLAIN_MEMORY, Case, Limits, Slot, Step, each
 from .choices import EMPTY, Source
 from .drafts import Draft, Drafter, as_input
 from .draws import Draws
 from .layouts import OVERLAPPING
 from .mutations import Mutation
 from .oracle import Oracle
+from .refills import REFILL, Refiller
 
 SCENARIO, STEPS, DIRTY, LAWS = "scenario", "steps", "dirty", "laws"
 VARIATION, CHANGE, INCREMENT, THREADS, MIXED = "variation", "change", "increment", "threads", "mixed"
@@ -32,7 +33,8 @@ class Generator:
     def __init__(self, spec: Spec, oracle: Oracle, limits: Limits) -> None:
         self.spec, self.oracle, self.limits = spec, oracle, limits
         self.drafter = Drafter(spec, oracle, limits)
-        self.stateful = bool(spec.subject) or any(output.handle for output in spec.outputs)
+        self.refiller = Refiller(spec, oracle, limits, self.drafter.profiles)
+        self.stateful = spec.stateful
         family = oracle.catalogue.family(spec.family) if self.stateful else []
         self._siblings = [Drafter(other, oracle, limits) for other in family if other.subject and other is not spec]
         self.scenarios: dict[str, Callable[[Builder, Source, int], None]] = {"single": self._single}
@@ -58,15 +60,16 @@ class Generator:
 
         Growth and races are costly, so they are made only when named as the `scenario`.
         """
-        builder = Builder(self.spec, self.oracle, self.limits, room)
         chosen = ("single", "sequence")[source.pick(SCENARIO, 2, 0.5 if self.stateful else 0.9)]
-        builder.case.dirty = source.pick(DIRTY, 2, 0.9) == 1
+        builder = Builder(self.spec, self.oracle, self.limits, room, dirty=source.pick(DIRTY, 2, PLAIN_MEMORY) == 1)
         self.scenarios[scenario or chosen](builder, source, room)
         if self.stateful:
             for slot in [slot for slot in builder.case.slots if slot.handle]:
                 builder.read(slot)
         if builder.case.own_step(0) is None:
             raise NoCaseError
+        if turn := source.pick(REFILL, len(self.refiller.dtypes) + 1, 1.0):
+            return self.refiller.refill(self.refiller.pattern(builder.case), turn, source, room)
         return builder.case
 
     def _draft(self, source: Source, room: int) -> Draft:

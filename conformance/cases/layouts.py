@@ -15,6 +15,8 @@ DENSE = LAYOUTS[:2]
 """Row-major with no gaps."""
 OVERLAPPING = LAYOUTS[-2:]
 """These have a stride of zero, so they cannot be written to."""
+PLAIN_LAYOUT = 0.8
+"""The share of random operands that are contiguous outright."""
 
 _POSITIVE, _NEGATIVE = 0x5A, 0xDA
 
@@ -74,7 +76,7 @@ def sentinel(size: int, dtype: np.dtype, fill: int = 0x5A) -> Array:
 def window(memory: Array, shape: tuple[int, ...], strides: tuple[int, ...], offset: int) -> Array:
     """The view of a flat array that a backend's `view` must give."""
     item = memory.itemsize
-    return np.ndarray(shape, memory.dtype, memory.view(np.uint8), offset * item, [s * item for s in strides])
+    return np.ndarray(shape, memory.dtype, memory, offset * item, [stride * item for stride in strides])
 
 
 def guarded(array: Array, size: int, strides: tuple[int, ...], offset: int, fill: int) -> Array:

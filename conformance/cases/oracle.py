@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ...backends import BackendUnavailableError
+from ...backends.arrays import Tensor
 from ...backends.names import import_attribute
 from ...backends.numpy_backend import NumpyBackend
 from ...spec.catalogue import Catalogue, key_of
@@ -129,19 +130,18 @@ class Oracle:
         if spec.reference:
             returned = function(*inputs, **attrs)
             return [returned] if len(spec.outputs) == 1 else list(returned)
-        wrap, unwrap = self._backend.from_numpy, self._backend.to_numpy
         for index, value in enumerate(inputs):
             item = spec.inputs[index]
             if item is spec.subject:
-                attrs["out"] = inputs[index] = wrap(value.copy())
+                attrs["out"] = inputs[index] = Tensor(value.copy())
             elif not item.host and value is not None:
-                inputs[index] = list(map(wrap, value)) if item.variadic else wrap(value)
+                inputs[index] = list(map(Tensor, value)) if item.variadic else Tensor(value)
         returned = function(*inputs, **attrs)
         results = [returned] if len(spec.outputs) == 1 else list(returned)
         for index, part in enumerate(results):
             output = spec.outputs[index]
             if not output.host:
-                results[index] = list(map(unwrap, part)) if output.variadic else unwrap(part)
+                results[index] = [tensor.data for tensor in part] if output.variadic else part.data
         return results
 
     def _find(self, spec: Spec) -> Callable[..., Any]:

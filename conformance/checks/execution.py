@@ -47,11 +47,11 @@ class Execution:
         self.index = 0
         self._growth: dict[Slot, list[int]] = {}
 
-    def run(self, start: int = 0, stop: int | None = None) -> None:
+    def run(self, stop: int | None = None) -> None:
         steps = self.case.steps
-        for self.index in range(start, len(steps) if stop is None else stop):
+        for self.index, step in enumerate(steps if stop is None else steps[:stop]):
             self._beat(self.index)
-            self._step(steps[self.index])
+            self._step(step)
         if not steps:
             self._round_trip()
         elif len(steps) > 1 and stop is None:
@@ -92,8 +92,9 @@ class Execution:
         memory, target, own = self.memory, step.target, step.spec is self.case.spec
         method, args, kwargs = self.arguments(step)
         before = memory.storage(target) if target and (step.stays or step.grows) else None
-        for sizes, dtype in dirty_sizes(step) if self.case.dirty else ():
-            memory.soil(sizes, dtype)
+        if self.case.dirty:
+            for sizes, dtype in dirty_sizes(step):
+                memory.soil(sizes, dtype)
         try:
             returned = method(*args, **kwargs)
             if step.clause:
@@ -155,19 +156,14 @@ class Execution:
         outcomes = step.outcomes
         if step.out and returned is not self.memory.handles[step.out]:
             raise self.memory.violation("in-place", "did not return the handle passed as out", "", "", step.out)
-        parts = [returned] if len(outcomes) == 1 else self._several(outcomes, returned)
-        for index, outcome in enumerate(outcomes[: len(parts)]):
-            output, part, slots = outcome.output, parts[index], outcome.slots
-            if not output.variadic:
-                self._take(output, slots[0], outcome.expected[0], part, own, step)
-            elif isinstance(part, list | tuple) and len(part) == len(slots):
-                for slot, expected, item in zip(slots, outcome.expected, part, strict=True):
-                    self._take(output, slot, expected, item, own, step)
-            else:
-                got = f"{len(part)} tensors" if isinstance(part, list | tuple) else f"a {type(part).__name__}"
-                raise Violation("returns", f"gave a wrong {output.name}", f"a list of {len(slots)}", got)
-        if len(parts) < len(outcomes):
-            raise Violation("unsupported", "declined a case", got=f"it leaves off {outcomes[len(parts)].output.name}")
+        if len(outcomes) == 1:
+            self._output(outcomes[0], returned, own, step)
+        else:
+            parts = self._several(outcomes, returned)
+            for outcome, part in zip(outcomes, parts, strict=False):
+                self._output(outcome, part, own, step)
+            if left := outcomes[len(parts) :]:
+                raise Violation("unsupported", "declined a case", got=f"it leaves off {left[0].output.name}")
         if own and (not outcomes or outcomes[0].output.handle):
             self.verdict.checks.update(_CALLED)
 
@@ -180,6 +176,17 @@ class Execution:
             want = f"a tuple of {', '.join(outcome.output.name for outcome in outcomes)}"
             raise Violation("returns", "gave the wrong number of outputs", want, str(len(parts)))
         return parts
+
+    def _output(self, outcome: Outcome, part: Any, own: bool, step: Step) -> None:
+        output, slots = outcome.output, outcome.slots
+        if not output.variadic:
+            self._take(output, slots[0], outcome.expected[0], part, own, step)
+        elif isinstance(part, list | tuple) and len(part) == len(slots):
+            for slot, expected, item in zip(slots, outcome.expected, part, strict=True):
+                self._take(output, slot, expected, item, own, step)
+        else:
+            got = f"{len(part)} tensors" if isinstance(part, list | tuple) else f"a {type(part).__name__}"
+            raise Violation("returns", f"gave a wrong {output.name}", f"a list of {len(slots)}", got)
 
     def _take(self, output: Output, slot: Slot, expected: Expected, item: Any, own: bool, step: Step) -> None:
         """Keep one result as its slot's handle, and judge it."""
@@ -204,6 +211,7 @@ class Execution:
                 raise memory.violation("aliasing", message, "", "", slot, other)
             self.verdict.checks.add("aliasing")
 
+    @np.errstate(all="ignore")
     def _compare(self, slot: Slot, got: Array, expected: Expected, own: bool, name: str) -> frozenset[str]:
         """Judge a result element by element, and give the checks that it passed."""
         if differs := difference(got, expected):

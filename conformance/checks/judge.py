@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from ...spec.errors import SpecError
 from ..cases.case import Case
 from .driver import Driver
@@ -15,9 +13,11 @@ from .verdict import FATAL, Verdict, Violation
 RACE_ROUNDS = 4
 
 
-@np.errstate(all="ignore")
 def judge(driver: Driver, case: Case, beat: Callable[[int], None] = lambda step: None, effort: int = 1) -> Verdict:
-    """Threaded steps run in order first, then at once, `effort` times RACE_ROUNDS times."""
+    """Threaded steps run in order first, then at once, `effort` times RACE_ROUNDS times.
+
+    The cases provoke NumPy's floating-point warnings, which the caller turns off.
+    """
     verdict = Verdict()
     execution = Execution(driver, case, verdict, beat)
     try:

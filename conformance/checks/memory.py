@@ -47,9 +47,9 @@ class Memory:
         return Violation(check, message, want, got, slots=tuple(map(self._slots.index, slots)))
 
     def check_held(self, slot: Slot, check: str, message: str) -> None:
-        want = self.held.get(slot)
-        if want is None:
+        if slot not in self.held:
             return
+        want = self.held[slot]
         try:
             got = self.read(slot)
         except Exception as error:

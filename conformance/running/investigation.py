@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...reports.frozen import FrozenCall, FrozenCase
 from ...spec.expressions import NoCaseError
 from ..cases.case import HUGE_ROOM, MAX_ELEMENTS, SMALL_ROOM, Case
-from ..cases.choices import Choice, Source
+from ..cases.choices import Source
 from ..cases.freezing import freeze, thaw
 from ..cases.plan import Plan
 from ..checks.verdict import FATAL, Verdict, Violation
@@ -61,8 +61,8 @@ class Investigation:
         covered: Callable[[Case, Violation], bool],
     ) -> None:
         self._worker, self._job, self._plan, self._index, self._covered = worker, job, plan, index, covered
-        self._choices: list[Choice] = []
-        self.original = Finding(plan.case(index, self._choices), violation, repeats=False)
+        case, self._choices = plan.traced(index)
+        self.original = Finding(case, violation, repeats=False)
         self._check = violation.check
         self._violations: dict[str, Violation] = {}
         self._isolated = False

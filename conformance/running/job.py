@@ -1,7 +1,7 @@
 """What a worker is asked, and what it answers."""
 
-import bisect
-from collections import Counter
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -51,7 +51,7 @@ class Job:
 
     def plan(self, oracle: Oracle) -> Plan:
         generator = Generator(oracle.catalogue[self.op], oracle, self.limits)
-        return Plan(generator, self.seed, self.random_cases, self.sweep, self.huge)
+        return Plan(generator, self.seed, self.random_cases, self.sweep, self.huge, lazy=True)
 
 
 @dataclass(slots=True)
@@ -75,7 +75,7 @@ class Tally:
     cases: int = 0
     avoided: int = 0
     declined: Counter[str] = field(default_factory=Counter)
-    kinds: Counter[Any] = field(default_factory=Counter)
+    kinds: defaultdict[Any, int] = field(default_factory=lambda: defaultdict(int))
     """Cases by the checks that ran, their layouts, and their first operand's dtype and rank with their size."""
     not_run: dict[str, str] = field(default_factory=dict)
     worst: float | None = None
@@ -98,9 +98,8 @@ class Tally:
         if step.operands:
             first = step.operands[0]
             value = first.value if first.given is None else first.given
-            kind = value.dtype, value.ndim, bisect.bisect_left(_SIZE_LIMITS, case.elements)
-        key = frozenset(verdict.checks), frozenset(verdict.layouts), kind
-        self.kinds[key] = self.kinds.get(key, 0) + 1
+            kind = value.dtype, value.ndim, bisect_left(_SIZE_LIMITS, case.elements)
+        self.kinds[tuple(verdict.checks), frozenset(verdict.layouts) if verdict.layouts else (), kind] += 1
 
     def learn(self, number: int, facts: Facts) -> None:
         if self.facts.setdefault(number, facts) is not facts:
@@ -110,7 +109,8 @@ class Tally:
         self.cases += other.cases
         self.avoided += other.avoided
         self.declined += other.declined
-        self.kinds.update(other.kinds)
+        for kind, cases in other.kinds.items():
+            self.kinds[kind] += cases
         self.not_run |= other.not_run
         if other.worst is not None:
             self.worst = max(self.worst or 0.0, other.worst)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ...backends import BackendUnavailableError
 from ...reports.frozen import FrozenCase
 from ...reports.record import BackendInfo
@@ -44,6 +46,7 @@ class Session:
         stubs = {key for key, name in methods.items() if is_stub(getattr(driver.backend, name))}
         return Description(info, driver.limits(), methods, strays, stubs, bool(driver.view), bool(driver.storage))
 
+    @np.errstate(all="ignore")
     def search(
         self, job: Job, start: int, stop: int | None, lessons: Lessons, seconds: float = _SLICE_SECONDS
     ) -> Batch:
@@ -51,18 +54,19 @@ class Session:
         plan, matcher, driver = self._prepare(job)
         batch = Batch(Tally(), start, plan.size)
         deadline = time.monotonic() + min(seconds, _SLICE_SECONDS)
+        pulse, beat, avoiding = self._pulse, self._beat, lessons.avoided or lessons.avoided_entries
         for index in range(start, plan.size if stop is None else stop):
-            batch.next = index + 1
-            self._pulse[CASE] = index
-            self._beat(OUTSIDE)
+            batch.next, pulse[CASE] = index + 1, index
+            beat(OUTSIDE)
             try:
                 case = plan.case(index)
             except NoCaseError:
                 continue
-            if (lessons.avoided or lessons.avoided_entries) and _is_avoided(case, lessons, matcher):
+            if avoiding and _is_avoided(case, lessons, matcher):
                 batch.tally.avoided += 1
                 continue
-            verdict = self._judge(driver, case)
+            pulse[ELEMENTS] = case.elements
+            verdict = judge(driver, case, beat)
             batch.tally.count(case, verdict)
             if verdict.violation and self._is_news(job, case, verdict, matcher, lessons, batch.tally):
                 batch.violation = verdict.violation
@@ -72,6 +76,7 @@ class Session:
         self._beat(OUTSIDE)
         return batch
 
+    @np.errstate(all="ignore")
     def attempt(self, job: Job, frozen: FrozenCase, effort: int = 1) -> Verdict | None:
         """Run one case on a new instance of the backend; None if the case is malformed, undefined or ruled out."""
         spec = self._oracle.catalogue[job.op]
@@ -80,7 +85,9 @@ class Session:
             case = thaw(frozen, spec, self._oracle, job.limits, HUGE_ROOM if job.huge else MAX_ELEMENTS)
         except (NoCaseError, MalformedCaseError):
             return None
-        verdict = self._judge(Driver(self._factory()), case, effort)
+        driver = Driver(self._factory())
+        self._pulse[ELEMENTS] = case.elements
+        verdict = judge(driver, case, self._beat, effort)
         if verdict.violation:
             verdict.violation.known = Matcher(spec, job.entries).find(case, verdict.violation)
         return verdict
@@ -96,10 +103,6 @@ class Session:
         pulse = self._pulse
         pulse[STEP] = step
         pulse[TICK] += 1
-
-    def _judge(self, driver: Driver, case: Case, effort: int = 1) -> Verdict:
-        self._pulse[ELEMENTS] = case.elements
-        return judge(driver, case, self._beat, effort)
 
     def _is_news(
         self, job: Job, case: Case, verdict: Verdict, matcher: Matcher, lessons: Lessons, tally: Tally
