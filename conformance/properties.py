@@ -14,7 +14,7 @@ from ..reports.text import format_failure
 from ..spec.catalogue import Catalogue
 from ..spec.expressions import NoCaseError
 from .cases.case import SMALL_ROOM, Case, Limits
-from .cases.choices import EMPTY
+from .cases.choices import EMPTY, NARROW, WIDE, Urn
 from .cases.generator import Generator
 from .cases.oracle import Oracle
 from .checks.driver import Driver
@@ -34,8 +34,8 @@ class _HypothesisSource:
         taken = plain and self.number(label, 10) < 10 * plain
         return 0 if taken else self.number(label, options)
 
-    def size(self, label: str, narrow: bool = False) -> int:
-        return self._draw(_NARROW_SIZES if narrow else _SIZES)
+    def size(self, label: str, urn: Urn = WIDE) -> int:
+        return self._draw(_NARROW_SIZES if urn is NARROW else _SIZES)
 
     def number(self, label: str, options: int) -> int:
         return self._draw(strategies.integers(0, options - 1))

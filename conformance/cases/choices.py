@@ -12,16 +12,26 @@ EMPTY = 1 << 32
 Key: TypeAlias = tuple[str, int]
 """A label, and how many times it was used before in the case."""
 
-_WIDE = (0,) * 20 + (1,) * 28 + (2,) * 26 + (3,) * 14 + (4,) * 8 + (5, 5, 6, 7, 8, 15, 16, 32) + (EMPTY,) * 5
-_NARROW = (0,) * 14 + (1,) * 16 + (2,) * 9 + (EMPTY,)
+Urn: TypeAlias = tuple[int, ...]
+"""Size choices, each as often as it is to be drawn at random."""
+
+
+def _urn(weights: Mapping[int, int]) -> Urn:
+    return tuple(size - 1 if size else EMPTY for size, weight in weights.items() for _ in range(weight))
+
+
+_WIDTHS = dict.fromkeys((15, 16, 17, 32, 33), 4) | dict.fromkeys((64, 65, 257), 1)
+WIDE = _urn({0: 18, 1: 56, 2: 64, 3: 74, 4: 60, 5: 46, 6: 18, 7: 18, 8: 14, 9: 12} | _WIDTHS)
+NARROW = _urn({0: 5, 1: 64, 2: 82, 3: 46, 4: 2, 9: 1})
+CALLS = _urn({1: 25, 2: 28, 3: 26, 4: 14, 5: 8, 6: 2, 7: 1, 8: 1, 9: 1, 16: 1, 17: 1, 33: 1})
 
 
 class Source(Protocol):
     def pick(self, label: str, options: int, plain: float = 0.0) -> int:
         """One of a few alternatives. At random, the first is taken outright with probability `plain`."""
 
-    def size(self, label: str, narrow: bool = False) -> int:
-        """An extent or a count. `narrow` asks for a very small one."""
+    def size(self, label: str, urn: Urn = WIDE) -> int:
+        """An extent or a count. The urn says how large it tends to be."""
 
     def number(self, label: str, options: int) -> int:
         """One of many alternatives that are all alike, such as a position."""
@@ -42,9 +52,8 @@ class RandomSource:
         share = self._random() - plain
         return int(share / (1 - plain) * options) if share > 0 else 0
 
-    def size(self, label: str, narrow: bool = False) -> int:
-        sizes = _NARROW if narrow else _WIDE
-        return sizes[int(self._random() * len(sizes))]
+    def size(self, label: str, urn: Urn = WIDE) -> int:
+        return urn[int(self._random() * len(urn))]
 
     def number(self, label: str, options: int) -> int:
         return int(self._random() * options)
@@ -57,8 +66,8 @@ class BoundedSource(RandomSource):
         super().__init__(seed)
         self._low, self._high = low, high
 
-    def size(self, label: str, narrow: bool = False) -> int:
-        low, high = (1, min(self._high, 2)) if narrow else (self._low, self._high)
+    def size(self, label: str, urn: Urn = WIDE) -> int:
+        low, high = (1, min(self._high, 2)) if urn is NARROW else (self._low, self._high)
         return low - 1 + int(self._random() * (high - low + 1))
 
 
@@ -71,7 +80,7 @@ class DrawnSource:
     def pick(self, label: str, options: int, plain: float = 0.0) -> int:
         return self._draw(options)
 
-    def size(self, label: str, narrow: bool = False) -> int:
+    def size(self, label: str, urn: Urn = WIDE) -> int:
         return self._draw(EMPTY + 1)
 
     def number(self, label: str, options: int) -> int:
@@ -92,8 +101,8 @@ class Recorder:
     def pick(self, label: str, options: int, plain: float = 0.0) -> int:
         return self._record(label, "pick", options, self._backdrop.pick(label, options, plain))
 
-    def size(self, label: str, narrow: bool = False) -> int:
-        return self._record(label, "size", EMPTY + 1, self._backdrop.size(label, narrow))
+    def size(self, label: str, urn: Urn = WIDE) -> int:
+        return self._record(label, "size", EMPTY + 1, self._backdrop.size(label, urn))
 
     def number(self, label: str, options: int) -> int:
         return self._record(label, "number", options, self._backdrop.number(label, options))

@@ -11,7 +11,7 @@ from ...spec.dtypes import DTYPE, LIMITS, Array
 from ...spec.expressions import NoCaseError
 from . import data
 from .case import Limits
-from .choices import EMPTY, Source
+from .choices import EMPTY, NARROW, WIDE, Source
 
 MAX_RANK = 8
 MAX_COUNT = 257
@@ -81,7 +81,7 @@ class Draws:
         return low + (high - low) * self.source.number(f"{label}.inside", 1 << 30) // (1 << 30)
 
     def extent(self, label: str, min: int = 0, max: int = EMPTY, narrow: bool = False) -> int:
-        size = self.source.size(label, narrow)
+        size = self.source.size(label, NARROW if narrow else WIDE)
         if size == EMPTY:
             return min
         size += min if min > 1 else 1

@@ -10,9 +10,9 @@ from ...spec.expressions import CONTEXT, Env, NoCaseError
 from ...spec.model import Spec
 from .builder import Builder, state_operators
 from .case import PLAIN_MEMORY, Case, Limits, Slot, Step, each
-from .choices import EMPTY, Source
+from .choices import CALLS, EMPTY, Source
 from .drafts import Draft, Drafter, as_input
-from .draws import Draws
+from .draws import MAX_RANK, Draws
 from .layouts import OVERLAPPING
 from .mutations import Mutation
 from .oracle import Oracle
@@ -108,7 +108,7 @@ class Generator:
     def _feed_back(self, previous: Step, draft: Draft) -> None:
         """Pass the last result as the first input, with one attribute drawn again."""
         item, results = self.spec.inputs[0], [slot for outcome in previous.outcomes for slot in outcome.slots]
-        if not results or (results[0].host and not item.host):
+        if not results or (results[0].host and not item.host) or results[0].value.ndim > MAX_RANK:
             raise NoCaseError
         draft.env[item.name] = [results[0].value, *draft.env[item.name][1:]] if item.variadic else results[0].value
         draft.out = None
@@ -216,5 +216,5 @@ class Generator:
 
 
 def _count(source: Source, label: str) -> int:
-    size = source.size(label)
+    size = source.size(label, CALLS)
     return 1 if size == EMPTY else min(size + 1, _MAX_STEPS)

@@ -17,7 +17,7 @@ from .sweep import sweep
 
 SOLITARY = 500
 """So many random cases are each drawn afresh. The rest come in bursts, where the operator allows."""
-BURST = 16
+BURST = 32
 """One case that is drawn afresh, then refills of it with each dtype in turn."""
 
 _ATTEMPTS = 16
