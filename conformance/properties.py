@@ -16,6 +16,7 @@ from ..spec.expressions import NoCaseError
 from .cases.case import SMALL_ROOM, Case, Limits
 from .cases.choices import EMPTY, NARROW, WIDE, Urn
 from .cases.generator import Generator
+from .cases.helpers import helpers
 from .cases.oracle import Oracle
 from .checks.driver import Driver
 from .checks.judge import judge
@@ -54,15 +55,12 @@ def cases_of(generator: Generator) -> strategies.SearchStrategy[Case]:
 
 def strategy(op: str, backend: Any = None, *, specs: Sequence[str | Path] = ()) -> strategies.SearchStrategy[Case]:
     """A strategy for an operator's cases. Given a backend, it keeps to what that declares and implements."""
-    oracle = Oracle(Catalogue(specs))
-    generator = Generator(oracle.catalogue[op], oracle, Limits())
+    catalogue, limits = Catalogue(specs), Limits()
     if backend is not None:
         driver = _driver(backend)
-        absent = frozenset(
-            helper for helper in generator.helpers() if not driver.method_name(oracle.catalogue[helper].method)
-        )
-        generator = Generator(generator.spec, oracle, dataclasses.replace(driver.limits(), absent=absent))
-    return cases_of(generator)
+        absent = (name for name in helpers(catalogue, catalogue[op]) if not driver.method_name(catalogue[name].method))
+        limits = dataclasses.replace(driver.limits(), absent=frozenset(absent))
+    return cases_of(Generator(catalogue[op], Oracle(catalogue), limits))
 
 
 def check(backend: Any, case: Case) -> None:

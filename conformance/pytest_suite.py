@@ -19,6 +19,7 @@ from ..spec.model import Spec
 from .baseline import Matcher
 from .cases.case import Case
 from .cases.generator import Generator
+from .cases.helpers import helpers
 from .checks.driver import Driver
 from .checks.judge import judge
 from .options import Options, UsageError
@@ -93,7 +94,7 @@ class _Items:
         if not target.method(spec.op):
             pytest.skip(NOT_IMPLEMENTED)
         driver = Driver(target.instance())
-        limits = target.limits(spec, list(Generator(spec, runner.oracle, target.description.limits).helpers()))
+        limits = target.limits(spec, list(helpers(runner.oracle.catalogue, spec)))
         matcher = Matcher(spec, runner.baseline.entries_for(target.description.info, spec.op))
         judged = []
 

@@ -32,6 +32,8 @@ def broadcast(first: Shape, second: Shape) -> tuple[int, ...]:
     """The shape that two shapes broadcast to."""
     if len(first) < len(second):
         first, second = second, first
+    if not second or first == second:
+        return tuple(first)
     shape = list(first)
     for axis, extent in enumerate(second, len(first) - len(second)):
         if shape[axis] == 1:

@@ -40,9 +40,12 @@ class Bounds:
         if roundings and EPS[dtype] > EPS["float32"]:
             factor, whole = factor + roundings * EPS[dtype] / 2, 2 / EPS[dtype]
         bound = factor * magnitudes + TINY[dtype] * (1 if dtype == "float16" else 2 * terms + 1)
-        fits = np.logical_and(exact, magnitudes <= whole)
-        self.unjudged = self.unjudged | ((magnitudes + bound > LIMITS[dtype][1]) & ~fits)
-        return np.where(fits, 0.0, bound)
+        overflows = magnitudes + bound > LIMITS[dtype][1]
+        if exact is not False:
+            fits = np.logical_and(exact, magnitudes <= whole)
+            overflows, bound = overflows & ~fits, np.where(fits, 0.0, bound)
+        self.unjudged = overflows if self.unjudged is False else self.unjudged | overflows
+        return np.asarray(bound)
 
 
 def expect(
@@ -57,7 +60,8 @@ def expect(
     bound = np.asarray(tolerance.evaluate(env) if tolerance else 0.0, np.float64)
     if tolerance is output.accuracy and dtype == "float64":
         bound = 2 * bound  # The oracle has no more precision than the result.
-    unjudged = bounds.unjudged | (output.undefined.evaluate(env) if output.undefined else False)
+    undefined = output.undefined.evaluate(env) if output.undefined else False
+    unjudged = bounds.unjudged if undefined is False else bounds.unjudged | undefined
     skipped = unjudged is not False and np.count_nonzero(unjudged)
     if not (skipped or np.count_nonzero(bound)):
         return Expected(value, signed_zero=output.signed_zero)

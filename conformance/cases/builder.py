@@ -7,29 +7,15 @@ import numpy as np
 from ...spec.compiler import as_attribute
 from ...spec.dtypes import NAME, Array
 from ...spec.errors import SpecError
-from ...spec.expressions import MEMO, OPERATORS, Env, NoCaseError, text_of
+from ...spec.expressions import MEMO, OPERATORS, Env, NoCaseError
 from ...spec.model import Input, Law, Spec
 from .bounds import loosen
 from .case import Case, Limits, Operand, Slot, Step, each, first
 from .describe import arguments_text
 from .drafts import Draft, as_input
+from .helpers import state_operators
 from .layouts import DENSE, OVERLAPPING
 from .oracle import Oracle
-
-
-def state_operators(oracle: Oracle, spec: Spec, kind: str) -> tuple[Spec, Spec | None]:
-    """The operator of `spec`'s family that makes a handle of this kind, and the one that reads it."""
-    family = oracle.catalogue.family(spec.family)
-    creator = next((other for other in family if any(o.handle == kind for o in other.outputs)), None)
-    if creator is None:
-        cause = f"no operator of the family `{spec.family}` makes a `{kind}`"
-        raise SpecError(spec.place(("inputs",)), cause, f"Add one with an output of `handle: {kind}`.")
-    for other in family:
-        subject, outputs = other.subject, other.fields.outputs.values()
-        reads = subject and [text_of(output.value) for output in outputs] == [subject.name]
-        if subject and reads and subject.handle == kind and not subject.update:
-            return creator, other
-    return creator, None
 
 
 class Builder:
@@ -150,7 +136,7 @@ class Builder:
     def read(self, slot: Slot) -> None:
         """Observe the state behind a handle, if there is an operator that can."""
         assert slot.handle is not None
-        _, reader = state_operators(self._oracle, self.case.spec, slot.handle)
+        _, reader = state_operators(self._oracle.catalogue, self.case.spec, slot.handle)
         if reader and reader.op not in self._limits.absent and slot.known:
             self.call(reader, [slot], {})
 
@@ -187,7 +173,7 @@ class Builder:
             return slot
         if item.handle is None:
             return self.given(item.name, array, layouts.get(id(array), "contiguous"), item.host)
-        creator, _ = state_operators(self._oracle, spec, item.handle)
+        creator, _ = state_operators(self._oracle.catalogue, spec, item.handle)
         if creator.inputs:
             created = self.call(creator, [self.given(creator.inputs[0].name, array.view())], {})
         elif array.ndim == 0 and NAME[array.dtype] in item.dtypes:

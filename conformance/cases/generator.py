@@ -8,11 +8,12 @@ import numpy as np
 from ...spec.errors import SpecError
 from ...spec.expressions import CONTEXT, Env, NoCaseError
 from ...spec.model import Spec
-from .builder import Builder, state_operators
+from .builder import Builder
 from .case import PLAIN_MEMORY, Case, Limits, Slot, Step, each
 from .choices import CALLS, EMPTY, Source
 from .drafts import Draft, Drafter, as_input
 from .draws import MAX_RANK, Draws
+from .helpers import siblings
 from .layouts import OVERLAPPING
 from .mutations import Mutation
 from .oracle import Oracle
@@ -34,25 +35,13 @@ class Generator:
         self.spec, self.oracle, self.limits = spec, oracle, limits
         self.drafter = Drafter(spec, oracle, limits)
         self.refiller = Refiller(spec, oracle, limits, self.drafter.profiles)
-        self.stateful = spec.stateful
-        family = oracle.catalogue.family(spec.family) if self.stateful else []
-        self._siblings = [Drafter(other, oracle, limits) for other in family if other.subject and other is not spec]
+        self._siblings = [Drafter(other, oracle, limits) for other in siblings(oracle.catalogue, spec)]
         self.scenarios: dict[str, Callable[[Builder, Source, int], None]] = {"single": self._single}
-        self.scenarios["sequence"] = self._sequence if self.stateful else self._history
+        self.scenarios["sequence"] = self._sequence if self.spec.stateful else self._history
         if spec.inplace and spec.inplace.growth:
             self.scenarios["growth"] = self._growth
         if spec.atomic:
             self.scenarios["race"] = self._race
-
-    def helpers(self) -> dict[str, list[str]]:
-        """The other operators that its checks call, each with the checks that need it."""
-        needs: dict[str, list[str]] = {drafter.spec.op: ["state"] for drafter in self._siblings}
-        for kind in filter(None, [i.handle for i in self.spec.inputs] + [o.handle for o in self.spec.outputs]):
-            needs |= {other.op: ["state"] for other in state_operators(self.oracle, self.spec, kind) if other}
-        for law in self.spec.laws:
-            needs.setdefault(law.op, []).append(law.slug)
-        needs.pop(self.spec.op, None)
-        return needs
 
     @np.errstate(all="ignore")
     def case(self, source: Source, room: int, scenario: str | None = None) -> Case:
@@ -60,10 +49,10 @@ class Generator:
 
         Growth and races are costly, so they are made only when named as the `scenario`.
         """
-        chosen = ("single", "sequence")[source.pick(SCENARIO, 2, 0.5 if self.stateful else 0.9)]
+        chosen = ("single", "sequence")[source.pick(SCENARIO, 2, 0.5 if self.spec.stateful else 0.9)]
         builder = Builder(self.spec, self.oracle, self.limits, room, dirty=source.pick(DIRTY, 2, PLAIN_MEMORY) == 1)
         self.scenarios[scenario or chosen](builder, source, room)
-        if self.stateful:
+        if self.spec.stateful:
             for slot in [slot for slot in builder.case.slots if slot.handle]:
                 builder.read(slot)
         if builder.case.own_step(0) is None:

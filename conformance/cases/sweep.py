@@ -25,7 +25,7 @@ def sweep(generator: Generator, huge: bool = False) -> list[Recipe]:
         _clauses(rows),
         _empties(rows),
         _mutations(rows),
-        _sequences(rows, generator.stateful),
+        _sequences(rows, generator.spec.stateful),
         _specials(rows),
         sweep_sizes.thresholds(rows),
         _pairs(rows),

@@ -21,7 +21,8 @@ def mismatches(got: Any, want: Any, oracle: Any = None, bound: Any = None, signe
         if bound is not None:
             wide = got.astype(np.float64)
             right |= np.isinf(bound) | ((np.abs(wide - oracle) <= bound) & (bound > 0))
-            right |= np.isinf(wide) & ((oracle + np.sign(wide) * bound).astype(got.dtype) == got)
+            if np.count_nonzero(right) < want.size:
+                right |= np.isinf(wide) & ((oracle + np.sign(wide) * bound).astype(got.dtype) == got)
     return ~right
 
 

@@ -15,6 +15,7 @@ from ..cases.case import SMALL_ROOM, Limits, Step
 from ..cases.choices import SIMPLEST
 from ..cases.freezing import thaw
 from ..cases.generator import Generator
+from ..cases.helpers import helpers
 from ..cases.oracle import Oracle
 from ..checks.verdict import Verdict
 from ..options import Options
@@ -43,8 +44,7 @@ class Unit:
         self, target: Target, spec: Spec, worker: Worker, oracle: Oracle, options: Options, baseline: Baseline
     ) -> None:
         self._target, self._spec, self._worker, self._oracle, self._options = target, spec, worker, oracle, options
-        self._generator = Generator(spec, oracle, Limits())
-        self._helpers = self._generator.helpers()
+        self._helpers = helpers(oracle.catalogue, spec)
         stub = target.is_stub(spec.op)
         self._job = Job(
             op=spec.op,
@@ -165,6 +165,6 @@ class Unit:
 
     def _simplest(self) -> Step | None:
         try:
-            return self._generator.case(SIMPLEST, SMALL_ROOM).own_step(0)
+            return Generator(self._spec, self._oracle, Limits()).case(SIMPLEST, SMALL_ROOM).own_step(0)
         except NoCaseError:
             return None
