@@ -78,7 +78,7 @@ class Options:
     ops: Sequence[str] = ()
     specs: Sequence[Path] = ()
     seed: int = 0
-    cases: int = 500
+    cases: int = 1000
     jobs: int = field(default_factory=_default_jobs)
     strict: bool = False
     baseline: Path | None = None

@@ -53,6 +53,18 @@ known:
       w = torch.tensor([[[1, 2]], [[3, 4]]], dtype=torch.bfloat16)
       assert torch.cpu._is_avx512_bf16_supported(), "this processor cannot show the fault"
       assert torch.conv1d(x, w).isinf().all()
+  - id: Conv/values
+    backend: torch
+    when: T == "bfloat16" and not all(isfinite(W)) and any(window_sizes(slides) < prod(kernel))
+    reason: >-
+      On processors with bfloat16 instructions, an infinite weight and padding give NaN even where they do not meet.
+      [1], padded by 1, through the filters [-inf] and [2] gives NaN in the middle; the answer is -infinity.
+    proof: |
+      import torch
+      x = torch.ones((1, 1, 1), dtype=torch.bfloat16)
+      w = torch.tensor([[[-torch.inf]], [[2]]], dtype=torch.bfloat16)
+      assert torch.cpu._is_avx512_bf16_supported(), "this processor cannot show the fault"
+      assert torch.conv1d(x, w, padding=1)[0, 0, 1] == -torch.inf
   - id: ConvTranspose/values
     backend: torch
     when: T == "bfloat16" and not all(isfinite(X))
