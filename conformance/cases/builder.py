@@ -1,5 +1,6 @@
 """Assembles a case call by call, keeping the model's value of every handle."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -21,12 +22,14 @@ from .oracle import Oracle
 class Builder:
     """Every method raises NoCaseError, and adds no step of the call, if it is undefined or ruled out."""
 
-    __slots__ = ("_by_array", "_limits", "_oracle", "_room", "case")
+    __slots__ = ("_by_array", "_limits", "_oracle", "_room", "case", "wanted")
 
     def __init__(self, spec: Spec, oracle: Oracle, limits: Limits, room: int, dirty: bool = False) -> None:
         self.case = Case(spec, oracle, [], [], dirty)
         self._oracle, self._limits, self._room = oracle, limits, room
         self._by_array: dict[int, Slot] = {}
+        self.wanted: Callable[[Step], bool] | None = None
+        """Asked of each call once it is classified, so that the results of an unwanted one are not worked out."""
 
     def given(self, name: str, array: Array, layout: str = "contiguous", host: bool = False) -> Slot:
         """A slot that is made from data. It joins the case with the first call that uses it."""
@@ -88,6 +91,8 @@ class Builder:
         step.clause = self._oracle.classify(spec, env, altered)
         if spec.inplace or spec.subject:
             self._find_target(step)
+        if self.wanted and not self.wanted(step):
+            raise NoCaseError
         if step.clause is None:
             step.outcomes = self._oracle.predict(spec, env, self._room)
         elif spec is not self.case.spec:

@@ -44,13 +44,17 @@ class Generator:
             self.scenarios["race"] = self._race
 
     @np.errstate(all="ignore")
-    def case(self, source: Source, room: int, scenario: str | None = None) -> Case:
+    def case(
+        self, source: Source, room: int, scenario: str | None = None, wanted: Callable[[Step], bool] | None = None
+    ) -> Case:
         """The case that `source` chooses, with no tensor over `room` elements; NoCaseError if there is none.
 
         Growth and races are costly, so they are made only when named as the `scenario`.
+        A single call that is not `wanted` is given up early.
         """
         chosen = ("single", "sequence")[source.pick(SCENARIO, 2, 0.5 if self.spec.stateful else 0.9)]
         builder = Builder(self.spec, self.oracle, self.limits, room, dirty=source.pick(DIRTY, 2, PLAIN_MEMORY) == 1)
+        builder.wanted = wanted if (scenario or chosen) == "single" else None
         self.scenarios[scenario or chosen](builder, source, room)
         if self.spec.stateful:
             for slot in [slot for slot in builder.case.slots if slot.handle]:

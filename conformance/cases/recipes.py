@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeAlias
 
 from ...spec.expressions import NoCaseError
-from .case import SMALL_ROOM, Case
+from .case import SMALL_ROOM, Case, Step
 from .choices import BoundedSource, Key, Recorder
 from .drafts import MUTATION, TWICE
-from .generator import SCENARIO, Generator
+from .generator import LAWS, SCENARIO, Generator
 
 Pins: TypeAlias = dict[Key, int]
 
@@ -51,7 +52,7 @@ class Recipe:
             backdrop = BoundedSource(seed * _ATTEMPTS + attempt, *extents[3 * attempt // self.attempts])
             source = Recorder(backdrop, _PLAIN | hints | self.pins)
             try:
-                case = generator.case(source, self.room, self.scenario)
+                case = generator.case(source, self.room, self.scenario, partial(self._may_do, generator, source))
             except NoCaseError:
                 continue
             broken = (step.clause.slug for step in case.steps if step.clause)
@@ -62,3 +63,10 @@ class Recipe:
         if not small:
             raise NoCaseError
         return small[0]
+
+    def _may_do(self, generator: Generator, source: Recorder, step: Step) -> bool:
+        """By the time of a single call, every choice but that of its laws is made."""
+        if step.spec is not generator.spec or step.law:
+            return True
+        broken = step.clause and step.clause.slug
+        return self.clause in (None, broken) and all(source.made(key) or key[0] == LAWS for key in self.pins)

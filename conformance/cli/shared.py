@@ -20,7 +20,7 @@ cases = click.option(
     "--cases",
     metavar="N",
     type=click.IntRange(0),
-    help="Random cases for each operator, after the sweep.  [default: 500]",
+    help="Random cases for each operator, after the sweep.  [default: 1000]",
 )
 jobs = click.option(
     "--jobs",
