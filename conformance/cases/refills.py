@@ -38,6 +38,7 @@ class Refiller:
         self._changing = {"T", *(item.name for item in spec.inputs if not (item.host or item.drawn_whole))}
         bars = [*(clause.when for clause in spec.errors), *spec.undefined.values()]
         self._bars = [condition for condition in bars if self._may_change(condition)]
+        """The errors and undefined conditions that a refill may meet, although the first call did not."""
         self._may_stop_fitting = bool(spec.inplace and self._may_change(spec.inplace.when))
         self._reshapes = any(not output.shape or self._may_change(output.shape) for output in spec.outputs)
         tailored = any(item.follows == "T" and item.name not in self._changing for item in spec.inputs)
@@ -50,9 +51,8 @@ class Refiller:
         operands: dict[Slot, tuple[Slot, Array, str]] = {}
         for item, operand in zip(self._spec.inputs, step.inputs, strict=True):
             for slot in each(operand):
-                fill = (
-                    _KEPT if item.name not in self._changing else "T" if item.follows == "T" else NAME[slot.given.dtype]
-                )
+                dtype = "T" if item.follows == "T" else NAME[slot.given.dtype]
+                fill = dtype if item.name in self._changing else _KEPT
                 if operands.setdefault(slot, (slot, slot.given, fill))[2] != fill:
                     raise NoCaseError
         if step.clause or all(fill == _KEPT for _, _, fill in operands.values()):
@@ -65,17 +65,7 @@ class Refiller:
         If `lazy`, its tolerances are worked out only if they are needed.
         """
         spec, old, dtype = self._spec, pattern.step, self.dtypes[turn - 1]
-        draws = Draws(source, self._limits, room, self._profiles)
-        slots: dict[Slot, Slot] = {}
-        for slot, array, fill in pattern.operands:
-            layout = slot.layout
-            if not (slot.host or slot is old.target):
-                layout = LAYOUTS[source.pick("refill.layout", _OPEN if fill == _KEPT else len(LAYOUTS), PLAIN_LAYOUT)]
-            if fill != _KEPT:
-                array = draws.data("refill.data", array.shape, dtype if fill == "T" else fill)
-                if layout in OVERLAPPING:
-                    array = fitted(array, layout)
-            slots[slot] = Slot(slot.name, array, array, layout, slot.host)
+        slots = self._fill(pattern, dtype, source, room)
         inputs: list[Operand] = []
         env = old.env.copy()
         env["T"], env[MEMO] = dtype, {}
@@ -87,17 +77,33 @@ class Refiller:
                 operand = [slots[slot] for slot in operand]
                 env[spec.inputs[index].name] = [slot.value for slot in operand]
             inputs.append(operand)
+        if self._bars and self._is_barred(env):
+            raise NoCaseError
         out = old.out and slots[old.out]
-        if (self._bars and self._is_barred(env)) or (
-            out and self._may_stop_fitting and not self._oracle.fits_in_place(spec, env)
-        ):
+        if out and self._may_stop_fitting and not self._oracle.fits_in_place(spec, env):
             raise NoCaseError
         outcomes = self._oracle.predict(spec, env, room if self._reshapes else None, lazy)
-        step = Step(spec, inputs, old.attrs, out, env, [*slots.values()], None, outcomes, out, None, old.stays)
         del env[MEMO]
         builder = Builder(spec, self._oracle, self._limits, room, source.pick("refill.dirty", 2, PLAIN_MEMORY) == 1)
+        step = Step(
+            spec, inputs, old.attrs, out, env, [*slots.values()], outcomes=outcomes, target=out, stays=old.stays
+        )
         builder.commit(step)
         return builder.case
+
+    def _fill(self, pattern: Pattern, dtype: str, source: Source, room: int) -> dict[Slot, Slot]:
+        """The new operand for each old one. A target keeps its layout, on which `Step.stays` depends."""
+        draws, slots = Draws(source, self._limits, room, self._profiles), {}
+        for slot, array, fill in pattern.operands:
+            layout = slot.layout
+            if not (slot.host or slot is pattern.step.target):
+                layout = LAYOUTS[source.pick("refill.layout", _OPEN if fill == _KEPT else len(LAYOUTS), PLAIN_LAYOUT)]
+            if fill != _KEPT:
+                array = draws.data("refill.data", array.shape, dtype if fill == "T" else fill)
+                if layout in OVERLAPPING:
+                    array = fitted(array, layout)
+            slots[slot] = Slot(slot.name, array, array, layout, slot.host)
+        return slots
 
     def _may_change(self, expression: Expression) -> bool:
         return not self._changing.isdisjoint(expression.contents())
