@@ -15,11 +15,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unittest import mock
 
+import finding
+import numpy as np
 import peers
 import torch
 
 from opconform.backends import load
 from opconform.conformance import run
+from opconform.conformance.cases import plan
 from opconform.conformance.cases.case import Limits
 from opconform.conformance.cases.oracle import Oracle
 from opconform.conformance.checks.driver import Driver
@@ -28,7 +31,7 @@ from opconform.conformance.running.job import Job
 from opconform.spec.catalogue import Catalogue
 from opconform.spec.expressions import NoCaseError
 
-CASES = 5000
+CASES = 50_000
 ROUNDS = 3
 """Each rate is the best of so many, taken in turn with its peers'."""
 
@@ -46,10 +49,19 @@ def rate(count: Callable[[], int]) -> float:
 
 
 def cases_of(op: str, oracle: Oracle) -> Iterator[Any]:
-    plan = Job(op, Limits(), random_cases=CASES, sweep=False).plan(oracle)
-    for index in range(plan.size):
+    cases = Job(op, Limits(), random_cases=CASES, sweep=False).plan(oracle)
+    for index in range(cases.size):
         with contextlib.suppress(NoCaseError):
-            yield plan.case(index)
+            yield cases.case(index)
+
+
+def checked(op: str, cases: int = CASES) -> int:
+    return run("torch", ops=[op], sweep=False, cases=cases, jobs=0).results[0].cases
+
+
+def checked_afresh(op: str) -> int:
+    with mock.patch.object(plan, "SOLITARY", CASES):
+        return checked(op, CASES // 5)
 
 
 def against_peers(op: str) -> list[object]:
@@ -58,11 +70,14 @@ def against_peers(op: str) -> list[object]:
         "OpInfo": list(peers.opinfo_round(op)),
     }
     counts: list[Callable[[], int]] = [
-        lambda: run("torch", ops=[op], sweep=False, cases=CASES, jobs=0).results[0].cases,
+        lambda: checked(op),
+        lambda: checked_afresh(op),
         lambda: sum(1 for _ in range(10) for _ in peers.opinfo_round(op)),
         lambda: sum(1 for _ in peers.hypothesis_round(op)),
     ]
-    ours, opinfo, plain = map(max, zip(*([rate(count) for count in counts] for _ in range(ROUNDS)), strict=True))
+    ours, afresh, opinfo, plain = map(
+        max, zip(*([rate(count) for count in counts] for _ in range(ROUNDS)), strict=True)
+    )
     spread = [f"{statistics.median(found):.0f} / {max(found):,}" for found in sizes.values()]
     return [
         op,
@@ -71,6 +86,7 @@ def against_peers(op: str) -> list[object]:
         f"{ours / opinfo:.2f}",
         f"{plain:,.0f}",
         f"{ours / plain:.1f}",
+        f"{afresh:,.0f}",
         *spread,
     ]
 
@@ -138,8 +154,8 @@ COMMANDS = {
     "opconform --help": 5,
     "opconform list": 5,
     "opconform run --backend numpy --op Add": 5,
-    "opconform run --backend numpy --op Add --no-sweep --cases 10000 --jobs 1": 1,
     "opconform run --backend numpy --op Add --no-sweep --cases 100000 --jobs 1": 1,
+    "opconform run --backend numpy --op Add --no-sweep --cases 1000000 --jobs 1": 1,
     "opconform run --backend numpy --jobs 1": 1,
     "opconform run --backend numpy --jobs 2": 1,
     "opconform run --backend torch --jobs 2": 1,
@@ -149,14 +165,19 @@ COMMANDS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["peers", "profile", "commands"], help="peers, profile, commands")
+    parts = ["peers", "finding", "profile", "commands"]
+    parser.add_argument("parts", nargs="*", default=parts, help=", ".join(parts))
     parser.add_argument("--backend", default="torch", help="for the profile")
     options = parser.parse_args()
     torch.set_num_threads(1)
+    np.seterr(all="ignore")
     print(f"Python {sys.version.split()[0]}, torch {torch.__version__}, {os.cpu_count()} cores")
     if "peers" in options.parts:
-        head = ["Operator", "opconform", "OpInfo", "Ratio", "Hypothesis", "Ratio", "Our sizes", "OpInfo's"]
+        head = ["Operator", "opconform", "OpInfo", "Ratio", "Hypothesis", "Ratio", "Afresh", "Our sizes", "OpInfo's"]
         table("Cases a CPU second; median / largest elements", head, map(against_peers, peers.OPINFO))
+    if "finding" in options.parts:
+        head = ["Search", "Faults", *(f"{budget:g} s" for budget in finding.BUDGETS)]
+        table("Faults of the zoo met within so much CPU time", head, finding.rows())
     if "profile" in options.parts:
         head = ["Operator", "Generating", "Reference", "Transfer", "Backend", "Judging", "Copies in / out", "Prebuilt"]
         rows = (where_the_time_goes(op, options.backend) for op in peers.OPINFO)

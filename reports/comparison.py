@@ -138,7 +138,10 @@ def _ran(result: Result | None) -> bool:
 
 
 def _same_cases(old: Source, new: Source, op: str) -> bool:
-    before, after = ((run.seed, run.random_cases, run.sweep, run.specs.get(op)) for run in (old.run, new.run))
+    before, after = (
+        (run.versions.get("opconform"), run.seed, run.random_cases, run.sweep, run.specs.get(op))
+        for run in (old.run, new.run)
+    )
     return before == after
 
 

@@ -66,7 +66,12 @@ def test_the_second_fault_is_the_one_named():
 
 
 @pytest.mark.parametrize(
-    ("change", "note"), [({"seed": 1}, "seeds differ"), ({"specs": {"Add": "b"}}, "specs differ (Add)")]
+    ("change", "note"),
+    [
+        ({"seed": 1}, "seeds differ"),
+        ({"specs": {"Add": "b"}}, "specs differ (Add)"),
+        ({"versions": {"opconform": "9"}}, "opconform"),
+    ],
 )
 def test_other_cases_are_noted_and_do_not_make_a_regression(change, note):
     old = run(failing(HALF), specs={"Add": "a"})
