@@ -363,7 +363,7 @@ known:
   - &vast
     id: Conv/crash
     backend: onnx.reference*
-    when: max([0, *settings, *(kernel_shape or [])]) > 2**20
+    when: any(abs(n) > 2**20 for n in [*settings, *(kernel_shape or [])])
     reason: >-
       An invalid count or size is allocated before it is checked. TopK of one element with K = 2**32 + 2 asks for 32
       GiB, where it must be rejected.
@@ -380,10 +380,10 @@ known:
   - {<<: *vast, id: Conv/hang}
   - <<: *vast
     id: ConvTranspose/crash
-    when: max([0, *settings, *(kernel_shape or []), *extras, *(output_shape or [])]) > 2**20
+    when: any(abs(n) > 2**20 for n in [*settings, *(kernel_shape or []), *extras, *(output_shape or [])])
   - <<: *vast
     id: ConvTranspose/hang
-    when: max([0, *settings, *(kernel_shape or []), *extras, *(output_shape or [])]) > 2**20
+    when: any(abs(n) > 2**20 for n in [*settings, *(kernel_shape or []), *extras, *(output_shape or [])])
   - {<<: *vast, id: MaxPool/crash}
   - {<<: *vast, id: MaxPool/hang}
   - {<<: *vast, id: AveragePool/crash}

@@ -66,6 +66,18 @@ known:
       feeds = {"x": np.array([np.inf, np.nan], np.float32)}
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert np.isnan(y[0]), y
+  - id: ReduceLogSumExp/values
+    backend: onnxruntime*
+    when: T not in FLOATS and terms > 3
+    reason: >-
+      ReduceLogSumExp of integers leaves out the terms below the greatest. For a 10 and twenty 9s it gives 10; the
+      answer is 12.12.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (int64[] x) => (int64[] y) {y = ReduceLogSumExp(x)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      y = ort.InferenceSession(model).run(None, {"x": np.array([10] + [9] * 20, np.int64)})[0]
+      assert y[0] in (12, 13), y
   - id: ReduceSum/axes-in-range
     backend: onnxruntime*
     when: data.ndim == 0
