@@ -1,7 +1,7 @@
 """Assembles a case call by call, keeping the model's value of every handle."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from ...spec.compiler import as_attribute
 from ...spec.dtypes import NAME, Array
 from ...spec.errors import SpecError
 from ...spec.expressions import MEMO, OPERATORS, Env, NoCaseError
-from ...spec.model import Input, Law, Spec
+from ...spec.model import Clause, Input, Law, Spec
 from .bounds import loosen
 from .case import Case, Limits, Operand, Slot, Step, each, first
 from .describe import arguments_text
@@ -18,18 +18,19 @@ from .helpers import state_operators
 from .layouts import DENSE, OVERLAPPING
 from .oracle import Oracle
 
+Wanted: TypeAlias = Callable[[Clause | None], bool]
+"""Asked once a call is classified, so that the results of an unwanted one are not worked out."""
+
 
 class Builder:
     """Every method raises NoCaseError, and adds no step of the call, if it is undefined or ruled out."""
 
-    __slots__ = ("_by_array", "_limits", "_oracle", "_room", "case", "wanted")
+    __slots__ = ("_by_array", "_limits", "_oracle", "_room", "case")
 
     def __init__(self, spec: Spec, oracle: Oracle, limits: Limits, room: int, dirty: bool = False) -> None:
         self.case = Case(spec, oracle, [], [], dirty)
         self._oracle, self._limits, self._room = oracle, limits, room
         self._by_array: dict[int, Slot] = {}
-        self.wanted: Callable[[Step], bool] | None = None
-        """Asked of each call once it is classified, so that the results of an unwanted one are not worked out."""
 
     def given(self, name: str, array: Array, layout: str = "contiguous", host: bool = False) -> Slot:
         """A slot that is made from data. It joins the case with the first call that uses it."""
@@ -38,7 +39,9 @@ class Builder:
         slot = self._by_array[id(array)] = Slot(name, array, array, layout, host)
         return slot
 
-    def add(self, draft: Draft, *, law: str | None = None, thread: int | None = None) -> Step:
+    def add(
+        self, draft: Draft, *, law: str | None = None, thread: int | None = None, wanted: Wanted | None = None
+    ) -> Step:
         """Add a draft's call. An array that is the present value of a slot stands for that slot."""
         spec, env = draft.spec, draft.env
         inputs: list[Operand] = []
@@ -55,7 +58,7 @@ class Builder:
             if draft.out == "other":
                 out = self.given("other", out.value.view())
         attrs = {a.name: env[a.name] for a in spec.attrs if env[a.name] is not None and a.name not in draft.omitted}
-        return self.call(spec, inputs, attrs, out, law=law, thread=thread, altered=draft.altered)
+        return self.call(spec, inputs, attrs, out, law=law, thread=thread, altered=draft.altered, wanted=wanted)
 
     def call(
         self,
@@ -67,6 +70,7 @@ class Builder:
         law: str | None = None,
         thread: int | None = None,
         altered: bool = True,
+        wanted: Wanted | None = None,
     ) -> Step:
         env: Env = {OPERATORS: self._oracle.operate, MEMO: {}}
         operands: dict[Slot, None] = {}
@@ -91,7 +95,7 @@ class Builder:
         step.clause = self._oracle.classify(spec, env, altered)
         if spec.inplace or spec.subject:
             self._find_target(step)
-        if self.wanted and not self.wanted(step):
+        if wanted and not wanted(step.clause):
             raise NoCaseError
         if step.clause is None:
             step.outcomes = self._oracle.predict(spec, env, self._room)

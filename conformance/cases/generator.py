@@ -8,7 +8,7 @@ import numpy as np
 from ...spec.errors import SpecError
 from ...spec.expressions import CONTEXT, Env, NoCaseError
 from ...spec.model import Spec
-from .builder import Builder
+from .builder import Builder, Wanted
 from .case import PLAIN_MEMORY, Case, Limits, Slot, Step, each
 from .choices import CALLS, EMPTY, Source
 from .drafts import Draft, Drafter, as_input
@@ -36,26 +36,27 @@ class Generator:
         self.drafter = Drafter(spec, oracle, limits)
         self.refiller = Refiller(spec, oracle, limits, self.drafter.profiles)
         self._siblings = [Drafter(other, oracle, limits) for other in siblings(oracle.catalogue, spec)]
-        self.scenarios: dict[str, Callable[[Builder, Source, int], None]] = {"single": self._single}
-        self.scenarios["sequence"] = self._sequence if self.spec.stateful else self._history
+        self.scenarios: dict[str, Callable[[Builder, Source, int], None]] = {
+            "sequence": self._sequence if spec.stateful else self._history
+        }
         if spec.inplace and spec.inplace.growth:
             self.scenarios["growth"] = self._growth
         if spec.atomic:
             self.scenarios["race"] = self._race
 
     @np.errstate(all="ignore")
-    def case(
-        self, source: Source, room: int, scenario: str | None = None, wanted: Callable[[Step], bool] | None = None
-    ) -> Case:
+    def case(self, source: Source, room: int, scenario: str | None = None, wanted: Wanted | None = None) -> Case:
         """The case that `source` chooses, with no tensor over `room` elements; NoCaseError if there is none.
 
         Growth and races are costly, so they are made only when named as the `scenario`.
         A single call that is not `wanted` is given up early.
         """
-        chosen = ("single", "sequence")[source.pick(SCENARIO, 2, 0.5 if self.spec.stateful else 0.9)]
+        sequence = source.pick(SCENARIO, 2, 0.5 if self.spec.stateful else 0.9)
         builder = Builder(self.spec, self.oracle, self.limits, room, dirty=source.pick(DIRTY, 2, PLAIN_MEMORY) == 1)
-        builder.wanted = wanted if (scenario or chosen) == "single" else None
-        self.scenarios[scenario or chosen](builder, source, room)
+        if scenario or sequence:
+            self.scenarios[scenario or "sequence"](builder, source, room)
+        else:
+            self._single(builder, source, room, wanted)
         if self.spec.stateful:
             for slot in [slot for slot in builder.case.slots if slot.handle]:
                 builder.read(slot)
@@ -71,8 +72,8 @@ class Generator:
         self.drafter.dress(draft)
         return draft
 
-    def _single(self, builder: Builder, source: Source, room: int) -> None:
-        step = builder.add(self._draft(source, room))
+    def _single(self, builder: Builder, source: Source, room: int, wanted: Wanted | None) -> None:
+        step = builder.add(self._draft(source, room), wanted=wanted)
         if self.spec.laws and source.pick(LAWS, 2, 0.5) and step.clause is None:
             for law in self.spec.laws:
                 with contextlib.suppress(NoCaseError):

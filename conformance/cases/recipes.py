@@ -6,7 +6,8 @@ from functools import partial
 from typing import TypeAlias
 
 from ...spec.expressions import NoCaseError
-from .case import SMALL_ROOM, Case, Step
+from ...spec.model import Clause
+from .case import SMALL_ROOM, Case
 from .choices import BoundedSource, Key, Recorder
 from .drafts import MUTATION, TWICE
 from .generator import LAWS, SCENARIO, Generator
@@ -52,7 +53,7 @@ class Recipe:
             backdrop = BoundedSource(seed * _ATTEMPTS + attempt, *extents[3 * attempt // self.attempts])
             source = Recorder(backdrop, _PLAIN | hints | self.pins)
             try:
-                case = generator.case(source, self.room, self.scenario, partial(self._may_do, generator, source))
+                case = generator.case(source, self.room, self.scenario, partial(self._may_do, source))
             except NoCaseError:
                 continue
             broken = (step.clause.slug for step in case.steps if step.clause)
@@ -64,9 +65,7 @@ class Recipe:
             raise NoCaseError
         return small[0]
 
-    def _may_do(self, generator: Generator, source: Recorder, step: Step) -> bool:
+    def _may_do(self, source: Recorder, clause: Clause | None) -> bool:
         """By the time of a single call, every choice but that of its laws is made."""
-        if step.spec is not generator.spec or step.law:
-            return True
-        broken = step.clause and step.clause.slug
-        return self.clause in (None, broken) and all(source.made(key) or key[0] == LAWS for key in self.pins)
+        breaks = self.clause in (None, clause and clause.slug)
+        return breaks and all(source.made(key) or key[0] == LAWS for key in self.pins)
