@@ -160,6 +160,8 @@ COMMANDS = {
     "opconform run --backend numpy --jobs 2": 1,
     "opconform run --backend torch --jobs 2": 1,
     "pytest -q -k test_check": 1,
+    "opconform lint": 1,
+    "opconform export --out cases": 1,
 }
 
 
