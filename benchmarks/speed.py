@@ -2,7 +2,7 @@
 
 import argparse
 import contextlib
-import gc
+import itertools
 import os
 import statistics
 import subprocess
@@ -24,6 +24,7 @@ from opconform.backends import load
 from opconform.conformance import run
 from opconform.conformance.cases import plan
 from opconform.conformance.cases.case import Limits
+from opconform.conformance.cases.helpers import helpers
 from opconform.conformance.cases.oracle import Oracle
 from opconform.conformance.checks.driver import Driver
 from opconform.conformance.checks.judge import judge
@@ -106,23 +107,21 @@ def where_the_time_goes(op: str, device: str) -> list[object]:
 
         return wrapper
 
-    gc.disable()  # A run drops each case at once; kept, they would burden the collector.
     oracle, backend = Oracle(Catalogue()), load(device)
-    with mock.patch.object(oracle, "predict", timed("reference", oracle.predict)):
-        cases = timed("making", list)(cases_of(op, oracle))
-    driver = Driver(backend)
-    limit = rate(lambda: sum(bool(judge(driver, case).checks) for case in cases))
     for name in ("from_numpy", "to_numpy"):
         setattr(backend, name, timed("transfer", getattr(backend, name), name))
-    for method in {step.spec.method for case in cases for step in case.steps}:
+    for method in {oracle.catalogue[name].method for name in [op, *helpers(oracle.catalogue, oracle.catalogue[op])]}:
         setattr(backend, method, timed("backend", getattr(backend, method)))
-    driver = Driver(backend)
-    timed("running", list)(judge(driver, case) for case in cases)
-    gc.enable()
+    plain, watched, total, judged = Driver(load(device)), Driver(backend), 0, 0
+    with mock.patch.object(oracle, "predict", timed("reference", oracle.predict)):
+        stream = cases_of(op, oracle)
+        while cases := timed("making", list)(itertools.islice(stream, plan.BURST)):
+            judged += timed("running", sum)(bool(judge(plain, case).checks) for case in cases)
+            total += len([judge(watched, case) for case in cases])
     parts = [spent["making"] - spent["reference"], spent["reference"], spent["transfer"], spent["backend"]]
     parts.append(spent["running"] - spent["transfer"] - spent["backend"])
-    transfers = f"{calls['from_numpy'] / len(cases):.1f} / {calls['to_numpy'] / len(cases):.1f}"
-    return [op, *(f"{1e6 * part / len(cases):.0f}" for part in parts), transfers, f"{limit:,.0f}"]
+    transfers = f"{calls['from_numpy'] / total:.1f} / {calls['to_numpy'] / total:.1f}"
+    return [op, *(f"{1e6 * part / total:.0f}" for part in parts), transfers, f"{judged / spent['running']:,.0f}"]
 
 
 class Usage(NamedTuple):
