@@ -78,7 +78,7 @@ class OnSpecs:
             raise CLASSES[clause.raises](clause.slug)
         outcomes = oracle.predict(spec, env, 1 << 20)
         if spec.subject and spec.subject.update:
-            self.state = np.asarray(spec.subject.update(env), self.state.dtype)
+            self.state = np.asarray(spec.subject.update.evaluate(env), self.state.dtype)
         if spec.outputs[0].handle:
             self.state = outcomes[0].expected[0].value
             return []
