@@ -20,16 +20,12 @@ def _reducing(on_items: Callable[..., Any], method: str, quick: Callable[..., An
 
     `quick` does for a whole array what `method` does.
     """
-    on_array = quick or (lambda array: getattr(np.asarray(array), method)().item())
 
     def reduce(first: Any, *others: Any, **options: Any) -> Any:
-        if others or options:
-            return with_options(first, others, options)
-        return on_array(first) if isinstance(first, _ARRAYS) else on_items(first)
-
-    def with_options(first: Any, others: tuple[Any, ...], options: dict[str, Any]) -> Any:
         if others or not isinstance(first, _ARRAYS):
             return on_items(first, *others, **options)
+        if quick and not options:
+            return quick(first)
         if isinstance(options.get("axis"), list):
             options["axis"] = tuple(options["axis"])
         if not options.keys() <= {"axis", "keepdims", "initial"}:

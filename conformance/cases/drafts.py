@@ -120,12 +120,12 @@ class Drafter:
                 if index := source.pick(LAYOUT, len(LAYOUTS), PLAIN_LAYOUT):
                     self._lay_out(draft, array, LAYOUTS[index])
 
-    def again(self, draft: Draft, room: int, refill: bool) -> Draft:
+    def again(self, draft: Draft, room: int, other_data: bool) -> Draft:
         """The same call: on the same handles, or on new ones of the same shapes with other data."""
         env = dict(draft.env)
         env[CONTEXT] = draws = Draws(draft.source, self._limits, room, self.profiles)
         layouts = dict(draft.layouts)
-        for item in self.spec.inputs if refill else ():
+        for item in self.spec.inputs if other_data else ():
             fresh = []
             for array in each(env[item.name]):
                 filled = _other_data(item, array, draws)

@@ -90,7 +90,7 @@ class Generator:
                 if variation == "a new call":
                     builder.add(self._draft(source, room))
                     continue
-                draft = self.drafter.again(first, room, refill=variation == "other data")
+                draft = self.drafter.again(first, room, other_data=variation == "other data")
                 if variation == "one change":
                     self.drafter.vary(draft, CHANGE)
                 elif variation == "same handles":

@@ -8,7 +8,6 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ...backends import BackendUnavailableError
-from ...backends.arrays import Tensor
 from ...backends.names import import_attribute
 from ...backends.numpy_backend import NumpyBackend
 from ...spec.catalogue import Catalogue, key_of
@@ -77,9 +76,8 @@ class Oracle:
             for item in spec.inputs:
                 env[item.name] = _widen(env[item.name])
         results = _modelled(spec, env) if spec.modelled else self._reference(spec, env)
-        outcomes: list[Outcome] = []
-        for result in results[: len(stated)]:
-            output, dtype, shapes = stated[len(outcomes)]
+        outcomes = []
+        for (output, dtype, shapes), result in zip(stated, results, strict=False):
             arrays = list(map(np.asarray, result)) if output.variadic else [np.asarray(result)]
             if shapes is not None and not _agree(shapes, arrays):
                 self._disagree(spec, env, output, f"has shape {[a.shape for a in arrays]}, not {shapes}")
@@ -130,18 +128,19 @@ class Oracle:
         if spec.reference:
             returned = function(*inputs, **attrs)
             return [returned] if len(spec.outputs) == 1 else list(returned)
+        wrap, unwrap = self._backend.from_numpy, self._backend.to_numpy
         for index, value in enumerate(inputs):
             item = spec.inputs[index]
             if item is spec.subject:
-                attrs["out"] = inputs[index] = Tensor(value.copy())
+                attrs["out"] = inputs[index] = wrap(value.copy())
             elif not item.host and value is not None:
-                inputs[index] = list(map(Tensor, value)) if item.variadic else Tensor(value)
+                inputs[index] = list(map(wrap, value)) if item.variadic else wrap(value)
         returned = function(*inputs, **attrs)
         results = [returned] if len(spec.outputs) == 1 else list(returned)
         for index, part in enumerate(results):
             output = spec.outputs[index]
             if not output.host:
-                results[index] = [tensor.data for tensor in part] if output.variadic else part.data
+                results[index] = list(map(unwrap, part)) if output.variadic else unwrap(part)
         return results
 
     def _find(self, spec: Spec) -> Callable[..., Any]:

@@ -53,11 +53,10 @@ class Recipe:
             backdrop = BoundedSource(seed * _ATTEMPTS + attempt, *extents[3 * attempt // self.attempts])
             source = Recorder(backdrop, _PLAIN | hints | self.pins)
             try:
-                case = generator.case(source, self.room, self.scenario, partial(self._may_do, source))
+                case = generator.case(source, self.room, self.scenario, partial(self._is_met, source))
             except NoCaseError:
                 continue
-            broken = (step.clause.slug for step in case.steps if step.clause)
-            if all(map(source.made, self.pins)) and (self.clause is None or self.clause in broken):
+            if any(self._is_met(source, step.clause) for step in case.steps):
                 if case.elements >= self.least or len(small) == _TOO_SMALL:
                     return case, source
                 small.append((case, source))
@@ -65,7 +64,7 @@ class Recipe:
             raise NoCaseError
         return small[0]
 
-    def _may_do(self, source: Recorder, clause: Clause | None) -> bool:
-        """By the time of a single call, every choice but that of its laws is made."""
+    def _is_met(self, source: Recorder, clause: Clause | None) -> bool:
+        """Whether the pins are made and a call breaks the wanted clause. The choice of laws always follows a call."""
         breaks = self.clause in (None, clause and clause.slug)
         return breaks and all(source.made(key) or key[0] == LAWS for key in self.pins)

@@ -48,6 +48,8 @@ class Refiller:
     def pattern(self, case: Case) -> Pattern:
         """NoCaseError if the first call is not valid, has nothing to fill, or passes one handle in unlike roles."""
         step = case.steps[0]
+        if step.clause:
+            raise NoCaseError
         operands: dict[Slot, tuple[Slot, Array, str]] = {}
         for item, operand in zip(self._spec.inputs, step.inputs, strict=True):
             for slot in each(operand):
@@ -55,7 +57,7 @@ class Refiller:
                 fill = dtype if item.name in self._changing else _KEPT
                 if operands.setdefault(slot, (slot, slot.given, fill))[2] != fill:
                     raise NoCaseError
-        if step.clause or all(fill == _KEPT for _, _, fill in operands.values()):
+        if all(fill == _KEPT for _, _, fill in operands.values()):
             raise NoCaseError
         return Pattern(step, list(operands.values()))
 

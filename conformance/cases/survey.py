@@ -61,7 +61,7 @@ class Survey:
         for index in range(1, len(self._drafter.mutations) + 1):
             for turn in range(_TRIES if bases else 0):
                 with contextlib.suppress(NoCaseError):
-                    draft = self._drafter.again(bases[(index + 7 * turn) % len(bases)], self._room, refill=False)
+                    draft = self._drafter.again(bases[(index + 7 * turn) % len(bases)], self._room, other_data=False)
                     self._drafter.mutate(draft, self._drafter.mutations[index - 1])
                     clause = self._oracle.classify(draft.spec, draft.env)
                     self.mutations[index] = bool(clause) or self.mutations.get(index, False)

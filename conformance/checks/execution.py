@@ -204,7 +204,7 @@ class Execution:
             checks = self._compare(slot, got, expected.pending() if expected.pending else expected, own, output.name)
         if own:
             self.verdict.checks |= checks
-        other = None if output.host else memory.note_storage(slot)
+        other = memory.note_storage(slot)
         if own and self.driver.storage and not (output.view or step.out or output.host):
             if other:
                 message = f"gave a {slot.name} that shares storage with {other.name}"

@@ -70,7 +70,7 @@ class Memory:
             _, strides, offset, _ = layouts.geometry(slot.layout, shape)
             inside = layouts.window(np.ascontiguousarray(got), shape, strides, offset)
             layouts.window(want, shape, strides, offset)[...] = inside
-        if not identical(got, want) and (differs := difference(got, Expected(want))):
+        if differs := difference(got, Expected(want)):
             raise self.violation("guard-zone", f"wrote outside the view {slot.name}", *differs[1:], slot)
 
     def storage(self, slot: Slot) -> Any:
@@ -80,12 +80,12 @@ class Memory:
         return None if storage is None or slot.host or held is None or not held.size else (storage(self.handles[slot]),)
 
     def note_storage(self, slot: Slot) -> Slot | None:
-        """Remember a tensor's allocation, and return another live slot that shares it."""
-        if self._driver.storage is None or not self.held[slot].size:
+        """Remember the slot's allocation, and return another live slot that shares it."""
+        storage = self.storage(slot)
+        if storage is None:
             return None
-        storage = self._driver.storage(self.handles[slot])
         other = self._storages.get(storage, slot)
-        if other is not slot and self.storage(other) == (storage,):
+        if other is not slot and self.storage(other) == storage:
             return other
         self._storages[storage] = slot
         return None
