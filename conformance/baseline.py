@@ -34,6 +34,8 @@ class EntryFields(Struct, forbid_unknown_fields=True, kw_only=True):
     """The smallest case that fails. The entry is stale once this passes."""
     proof: str = ""
     """For readers: a few lines, using only the faulty library, that fail. opconform never runs them."""
+    raises: str = ""
+    """How `proof` ends, if not with its own assertion."""
 
 
 class BaselineFields(Struct, forbid_unknown_fields=True, kw_only=True):
