@@ -5,6 +5,7 @@ import difflib
 import hashlib
 import importlib
 import importlib.util
+import keyword
 import os
 import re
 import sys
@@ -47,13 +48,58 @@ class Address(NamedTuple):
 
 def locate(name: str) -> Address:
     """Resolve a name without importing the backend."""
-    match = _NAME.fullmatch(name)
-    assert match is not None
-    target = _CLASSES.get(match["target"], match["target"])
+    target, device = _split(name)
+    target = _CLASSES.get(target, target)
     if ":" not in target:
         target = _entry_point(target)
     module, _, attribute = target.rpartition(":")
-    return Address(module, attribute, match["device"])
+    return Address(module, attribute, device)
+
+
+def plain_name(name: str) -> str:
+    """The shortest spelling of a name, as far as its text tells: `torch` for `torch@cpu`, `b.py:B` for `./b.py:B`."""
+    target, device = _split(name)
+    target = next((short for short, long in _CLASSES.items() if long == target), target)
+    if ".py:" in target:
+        target = with_file(target, Path(os.path.normpath(target.rpartition(":")[0])).as_posix())
+    if device and target in ("torch", "onnxruntime"):
+        device = device.lower().removesuffix("executionprovider").removesuffix(":0")
+        device = None if device == "cpu" else device
+    return target if device is None else f"{target}@{device}"
+
+
+def is_built_in(name: str) -> bool:
+    """Whether loading it imports nothing that the name itself chooses."""
+    target, device = _split(plain_name(name))
+    return target in _CLASSES and (device is None or target in ("torch", "onnxruntime"))
+
+
+def file_of(name: str, start: Path) -> Path | None:
+    """The backend's file, if its path or its module's name leads to one from `start`."""
+    module = _split(name)[0].rpartition(":")[0]
+    stem = module.replace(".", "/")
+    paths = [module] if module.endswith(".py") else [f"{stem}/__init__.py", f"{stem}.py"] if module else []
+    files = (start / os.path.expanduser(path) for path in paths)
+    return next((file.resolve() for file in files if os.path.isfile(file)), None)
+
+
+def with_file(name: str, file: str) -> str:
+    """The same class and device, in this file."""
+    target, device = _split(name)
+    return f"{file}:{target.rpartition(':')[2]}" + ("" if device is None else f"@{device}")
+
+
+def known_names() -> dict[str, str]:
+    """The built-in and the installed backends, each with its `module:Class`."""
+    from importlib.metadata import entry_points
+
+    return {point.name: point.value for point in entry_points(group="opconform.backends")} | _CLASSES
+
+
+def _split(name: str) -> tuple[str, str | None]:
+    match = _NAME.fullmatch(name)
+    assert match is not None
+    return match["target"], match["device"]
 
 
 def load(name: str) -> Any:
@@ -101,17 +147,24 @@ def _as_unavailable() -> Iterator[None]:
 
 
 def _entry_point(name: str) -> str:
-    from importlib.metadata import entry_points
-
-    known = {point.name: point.value for point in entry_points(group="opconform.backends")}
+    known = known_names()
     if name in known:
         return known[name]
     if name.endswith(".py"):
         raise BackendUnavailableError(f"name the class too: {name}:ClassName")
-    names = [*_CLASSES, *known]
+    names = list(known)
     close = difflib.get_close_matches(name.lower(), names, 1)
     hint = f"Did you mean {close[0]}?" if close else f"Use {', '.join(names)}, module:Class or file.py:Class."
     raise BackendUnavailableError(f"no backend is called {name!r}. {hint}")
+
+
+def module_name(path: Path) -> str | None:
+    """The file's own name, unless that is taken. The processes that a backend spawns import it by this."""
+    name = path.stem
+    if not name.isidentifier() or keyword.iskeyword(name) or name in sys.stdlib_module_names:
+        return None
+    loaded = getattr(sys.modules.get(name), "__file__", None)
+    return name if name not in sys.modules or (loaded and Path(loaded).resolve() == path) else None
 
 
 def _import_file(path: Path) -> ModuleType:
@@ -119,7 +172,7 @@ def _import_file(path: Path) -> ModuleType:
     path = path.expanduser().resolve()
     if not path.is_file():
         raise BackendUnavailableError(f"there is no file {path}")
-    name = f"_backend_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+    name = module_name(path) or f"_backend_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
     if name not in sys.modules:
         spec = importlib.util.spec_from_file_location(name, path)
         assert spec is not None

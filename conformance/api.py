@@ -1,10 +1,12 @@
 """Running the suite from Python."""
 
+import contextlib
 from collections.abc import Callable
 from typing import Any
 
+from ..reports.folder import RUN_FILES, check_ours, locked
 from ..reports.record import Run
-from ..reports.store import check_writable
+from .checks.float_mode import standard_mode
 from .options import Options, UsageError
 from .output import Output
 from .running.runner import Runner
@@ -14,10 +16,10 @@ def run(*backends: Any, **options: Any) -> Run:
     """Run the suite, and return its record.
 
     A backend is a name, a class or an instance. The options are those of `opconform run`: ops, specs, seed,
-    cases, jobs, strict, baseline, time, timeout, sweep, huge, shard and scheduler.
+    cases, jobs, strict, baseline, shipped_baselines, time, timeout, sweep, huge, shard and scheduler.
     Files are written only if `out` names a folder.
     """
-    with runner_for(Options.resolve(backends=backends, **options)) as runner:
+    with standard_mode(), runner_for(Options.resolve(backends=backends, **options)) as runner:
         return complete(runner)
 
 
@@ -35,18 +37,16 @@ def complete(runner: Runner, progress: Callable[[], None] = lambda: None) -> Run
     """Take a run to its end. If it is cut short, what it has finished is saved, marked incomplete."""
     folder = runner.options.out
     output = Output(folder, runner) if folder else None
-    if folder and output:
-        check_writable(folder)
-        output.save_all()
-    try:
+    with contextlib.ExitStack() as stack:
+        if folder:
+            check_ours(folder, RUN_FILES)
+            stack.enter_context(locked(folder))
         runner.open()
-        for done in runner.outcomes():
-            if output and done:
-                output.write_reproducers(*done)
+        if output:
+            output.take_over()
+            stack.callback(output.save_all)
+        for _ in runner.outcomes(output.write_reproducers if output else lambda target, outcome: None):
             if output:
                 output.keep_up()
             progress()
-    finally:
-        if output:
-            output.save_all()
     return runner.record

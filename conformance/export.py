@@ -5,7 +5,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from ..reports.store import check_writable, write_atomically
+from ..reports.folder import check_ours
+from ..reports.store import write_atomically
 from ..spec.dtypes import NAME, Array
 from ..spec.expressions import NoCaseError
 from ..spec.model import Spec
@@ -23,7 +24,7 @@ _ALIGNMENT = 8
 
 def export(specs: list[Spec], oracle: Oracle, folder: Path, seed: int, random_cases: int, max_elements: int) -> int:
     """Write the files, the manifest last, and return the number of cases."""
-    check_writable(folder)
+    check_ours(folder, ["manifest.json"])
     operators: list[dict[str, Any]] = []
     for spec in specs:
         plan, writer = Plan(Generator(spec, oracle, Limits(threads=False)), seed, random_cases), _Writer()
@@ -82,7 +83,7 @@ class _Writer:
         if step.target and step.update is not None:
             return {
                 "outputs": outputs,
-                "update": {"name": self._names[step.target], "value": self._tensor(step.update)},
+                "update": {"name": self._names[step.target], "value": self._tensor(step.update.value)},
             }
         return {"outputs": outputs}
 

@@ -7,7 +7,8 @@ from collections import Counter
 from pathlib import Path
 
 from ..reports.files import write_reports
-from ..reports.store import check_writable, write_atomically, write_run
+from ..reports.folder import REPRODUCERS, remove_reproducers, set_record_aside
+from ..reports.store import write_run
 from .running.runner import Runner
 from .running.target import Target
 from .running.unit import Outcome
@@ -18,34 +19,38 @@ _SAVE_SECONDS = 0.3
 class Output:
     def __init__(self, folder: Path, runner: Runner) -> None:
         self._folder, self._runner = folder, runner
+        self._absolute = folder.absolute()
+        """A backend in this process may change the working folder."""
         self._saved_at, self._saved = 0.0, 0
 
+    def take_over(self) -> None:
+        set_record_aside(self._absolute)
+        remove_reproducers(self._absolute)
+        self.save_all()
+
     def save_all(self) -> None:
-        write_run(self._runner.record, self._folder)
-        write_reports(self._runner.record, self._folder)
+        write_run(self._runner.record, self._absolute)
+        write_reports(self._runner.record, self._folder if self._folder.absolute() == self._absolute else self._absolute)
 
     def keep_up(self) -> None:
         """Save the record if it has new results, but not so often that saving slows the run."""
         record = self._runner.record
         if len(record.results) != self._saved and time.monotonic() > self._saved_at + _SAVE_SECONDS:
-            write_run(record, self._folder)
+            write_run(record, self._absolute)
             self._saved_at, self._saved = time.monotonic(), len(record.results)
 
     def write_reproducers(self, target: Target, outcome: Outcome) -> None:
+        """For the new failures."""
         seen = Counter[str]()
-        for failure, finding in zip(outcome.result.failures, outcome.findings, strict=True):
+        for failure, finding in zip(outcome.result.failures, outcome.findings, strict=False):
             if finding is None or not target.loadable:
                 continue
-            from .reproducer import reproducer
+            from .rehearsal import write_rehearsed
 
             seen[failure.id] += 1
             stem = failure.id.replace("/", "-") + (f"-{seen[failure.id]}" if seen[failure.id] > 1 else "")
-            path = Path("repro", self._folder_of(target), f"{stem}.py")
-            script, data = reproducer(finding, target, self._runner.options.timeout)
-            check_writable(self._folder / path.parent)
-            write_atomically(self._folder / path, script)
-            if data:
-                write_atomically(self._folder / path.with_suffix(".npz"), data)
+            path = Path(REPRODUCERS, self._folder_of(target), f"{stem}.py")
+            failure.reproduces = write_rehearsed(self._absolute / path, finding, target, self._runner.options.timeout)
             failure.reproducer = path.as_posix()
 
     def _folder_of(self, target: Target) -> str:

@@ -19,6 +19,7 @@ from .cases.generator import Generator
 from .cases.helpers import helpers
 from .cases.oracle import Oracle
 from .checks.driver import Driver
+from .checks.float_mode import standard_mode
 from .checks.judge import judge
 from .running.failures import to_failure
 from .running.investigation import Finding
@@ -46,7 +47,8 @@ def cases_of(generator: Generator) -> strategies.SearchStrategy[Case]:
     @strategies.composite
     def case(draw: strategies.DrawFn) -> Case:
         try:
-            return generator.case(_HypothesisSource(draw), SMALL_ROOM)
+            with standard_mode():
+                return generator.case(_HypothesisSource(draw), SMALL_ROOM)
         except NoCaseError:
             hypothesis.reject()
 
@@ -70,7 +72,9 @@ def check(backend: Any, case: Case) -> None:
     for step in case.steps:
         if not driver.method_name(step.spec.method):
             raise NotImplementedError(f"the backend has no method for {step.spec.op}")
-    with np.errstate(all="ignore"):
+        if step.clause and not driver.limits().validates:
+            raise NotImplementedError("the backend sets `validates = False`")
+    with standard_mode(), np.errstate(all="ignore"):
         violation = judge(driver, case).violation
     if violation and violation.check == "unsupported":
         raise NotImplementedError(violation.got)

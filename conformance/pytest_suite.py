@@ -2,45 +2,45 @@
 
 import atexit
 import contextlib
-import math
 import sys
-from functools import cache
-from typing import Any
+from typing import Any, NoReturn
 
-import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis.errors import Unsatisfiable
 
 from ..backends import BUILT_IN
 from ..reports.text import format_failure
-from ..reports.verdict import NOT_IMPLEMENTED
+from ..reports.verdict import NOT_IMPLEMENTED, is_checked
 from ..spec.model import Spec
 from .baseline import Matcher
 from .cases.case import Case
+from .cases.freezing import freeze
 from .cases.generator import Generator
 from .cases.helpers import helpers
-from .checks.driver import Driver
-from .checks.judge import judge
+from .checks.float_mode import standard_mode
+from .checks.verdict import FATAL
+from .naming import named
 from .options import Options, UsageError
 from .output import Output
 from .properties import cases_of
 from .running.failures import to_failure
-from .running.investigation import Finding
+from .running.investigation import Finding, attempt
+from .running.job import Job
 from .running.not_run import checks_of
 from .running.runner import Runner
-from .running.target import Target, name_and_factory
+from .running.target import Target
 from .running.unit import Outcome
 
 _ANY_OTHER = "runs"
-"""The item for all that has none of its own: a crash, a hang, a missing method, a stale baseline entry."""
+"""The item for all that has none of its own: a crash, a hang, a missing method, a stale entry, too few cases."""
 
 
 def suite(*backends: Any, **options: Any) -> type:
     """A test class for pytest to collect: `TestMine = suite("mine.py:Mine")`. The arguments are `run`'s."""
     runner = Runner(Options.resolve(backends=backends, **options))
     atexit.register(runner.__exit__)
-    names = [name_and_factory(backend)[0] for backend in runner.options.backends or BUILT_IN]
+    names = dict.fromkeys(named(backend, runner.options.root).name for backend in runner.options.backends or BUILT_IN)
     units = [(name, spec, f"{name.rpartition('.py:')[2]}-{spec.op}") for name in names for spec in runner.specs]
     items = _Items(runner)
 
@@ -53,12 +53,14 @@ def suite(*backends: Any, **options: Any) -> type:
         @pytest.mark.parametrize(
             ("backend", "spec", "check"), [param(*unit, c) for unit in units for c in (_ANY_OTHER, *checks_of(unit[1]))]
         )
-        def test_check(self, backend: str, spec: Spec, check: str) -> None:
-            items.check(backend, spec, check)
+        def test_check(self, backend: str, spec: Spec, check: str, request: pytest.FixtureRequest) -> None:
+            with standard_mode():
+                items.check(backend, spec, check, request)
 
         @pytest.mark.parametrize(("backend", "spec"), [param(*unit) for unit in units])
-        def test_given(self, backend: str, spec: Spec) -> None:
-            items.given(backend, spec)
+        def test_given(self, backend: str, spec: Spec, request: pytest.FixtureRequest) -> None:
+            with standard_mode():
+                items.given(backend, spec, request)
 
     return TestConformance
 
@@ -68,11 +70,13 @@ class _Items:
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
+        self._unfounded = list(runner.record.stale)
         self._error: UsageError | None = None
-        self._outcome = cache(self._run)
+        self._outcomes: dict[tuple[str, str], Outcome] = {}
+        self._output = Output(runner.options.out, runner) if runner.options.out else None
 
-    def check(self, name: str, spec: Spec, check: str) -> None:
-        outcome, own = self._outcome(name, spec), checks_of(spec)
+    def check(self, name: str, spec: Spec, check: str, request: pytest.FixtureRequest) -> None:
+        outcome, own = self._outcome(self._target(name, request), spec, request), checks_of(spec)
         result = outcome.result
         slugs = [failure.id.partition("/")[2] for failure in result.failures]
         failures = [
@@ -80,42 +84,68 @@ class _Items:
         ]
         texts = [format_failure(name, f, self._runner.options.out) for f in failures if f.known is None]
         if check == _ANY_OTHER:
-            texts += [f"STALE {entry.id}: {entry.message}" for entry in (*outcome.stale, *self._runner.record.stale)]
+            texts += [f"STALE {entry.id}: {entry.message}" for entry in (*outcome.stale, *self._unfounded)]
+            texts += [f"INCONCLUSIVE {spec.op}: {result.reason}"] * (result.status == "inconclusive")
         if texts:
             pytest.fail("\n".join(texts), pytrace=False)
+        if result.status == "unsupported":
+            self._demand_evidence(request)
         if failures:
             pytest.xfail("; ".join(str(failure.known) for failure in failures))
-        if not (result.cases if check == _ANY_OTHER else result.coverage.checks.get(check)):
-            pytest.skip(f"not run: {result.not_run.get(check) or result.reason or 'no case reached it'}")
+        ran = is_checked(result) if check == _ANY_OTHER else result.coverage.checks.get(check)
+        if not ran or (result.status == "unsupported" and check not in spec.fields.errors):
+            self._skip(f"not run: {result.not_run.get(check) or result.reason or 'no case reached it'}", request)
 
-    def given(self, name: str, spec: Spec) -> None:
-        """A plain Hypothesis test, in this process."""
-        target, runner = self._target(name), self._runner
+    def given(self, name: str, spec: Spec, request: pytest.FixtureRequest) -> None:
+        """A plain Hypothesis test. The backend is in a worker, so that a crash spares the other tests."""
+        target, runner = self._target(name, request), self._runner
         if not target.method(spec.op):
-            pytest.skip(NOT_IMPLEMENTED)
-        driver = Driver(target.instance())
+            self._skip(NOT_IMPLEMENTED, request)
         limits = target.limits(spec, list(helpers(runner.oracle.catalogue, spec)))
-        matcher = Matcher(spec, runner.baseline.entries_for(target.description.info, spec.op))
-        judged = []
+        job = Job(spec.op, limits, entries=runner.entries_for(target, spec))
+        matcher, judged, fatal = Matcher(spec, job.entries), list[bool](), list[str]()
 
         def holds(case: Case) -> None:
-            with np.errstate(all="ignore"):
-                verdict = judge(driver, case)
-            violation = verdict.violation
-            if violation is None:
-                judged.append(bool(verdict.checks))
-            elif matcher.find(case, violation) is None and (violation.check != "unsupported" or runner.options.strict):
-                raise AssertionError(format_failure(name, to_failure(Finding(case, violation))))
+            if fatal or any(job.entries[entry].check in FATAL for entry in matcher.covering(case)):
+                return
+            with runner.worker(target) as worker:
+                verdict = attempt(worker, job, freeze(case), effort=1)
+            violation = verdict and verdict.violation
+            if verdict and (not violation or verdict.left_off):
+                judged.append(verdict.judged)
+            if violation and violation.known is None and (violation.check != "unsupported" or runner.options.strict):
+                text = format_failure(name, to_failure(Finding(case, violation)))
+                if violation.check not in FATAL:
+                    raise AssertionError(text)
+                fatal.append(text)  # Shrinking it here would cost a process, or a timeout, for each attempt.
 
         # Hypothesis keys its example database by the function's source and this.
         vars(holds)["_hypothesis_internal_add_digest"] = f"{name} {spec.op}".encode()
         test = given(cases_of(Generator(spec, runner.oracle, limits)))(holds)
         with contextlib.suppress(Unsatisfiable):
             settings(deadline=None, suppress_health_check=list(HealthCheck))(test)()
+        if fatal:
+            pytest.fail(fatal[0], pytrace=False)
         if not any(judged):
-            pytest.skip("not run: the backend rules out or declines every case")
+            self._skip("not run: no value was judged on a valid call", request)
 
-    def _target(self, name: str) -> Target:
+    def _skip(self, reason: str, request: pytest.FixtureRequest) -> NoReturn:
+        self._demand_evidence(request)
+        pytest.skip(reason)
+
+    def _demand_evidence(self, request: pytest.FixtureRequest) -> None:
+        """Fail the suite's first item if no selected operator is checked, so that skips alone are never green."""
+        if _selected(request)[0] is request.node:
+            units = sorted(self._selected_units(request), key=lambda unit: unit[0].is_stub(unit[1].op))
+            results = (self._outcome(target, spec, request).result for target, spec in units)
+            if not any(is_checked(result) or result.status in ("fail", "inconclusive") for result in results):
+                pytest.fail("NOTHING CHECKED: no selected operator had a value judged on a valid call", pytrace=False)
+
+    def _selected_units(self, request: pytest.FixtureRequest) -> list[tuple[Target, Spec]]:
+        chosen = {(item.callspec.params["backend"], item.callspec.params["spec"]) for item in _selected(request)}
+        return [(t, spec) for t in self._runner.targets for spec in self._runner.specs if (t.name, spec) in chosen]
+
+    def _target(self, name: str, request: pytest.FixtureRequest) -> Target:
         if not (self._runner.record.backends or self._error):
             try:
                 self._runner.open()
@@ -125,13 +155,24 @@ class _Items:
             pytest.fail(str(self._error), pytrace=False)
         for info in self._runner.record.backends:
             if info.name == name and info.unavailable:
-                pytest.skip(info.unavailable)
+                self._skip(info.unavailable, request)
         return next(target for target in self._runner.targets if target.name == name)
 
-    def _run(self, name: str, spec: Spec) -> Outcome:
-        target, options = self._target(name), self._runner.options
-        seconds = options.time / len(self._runner.units()) if options.time else math.inf
-        outcome = self._runner.run_unit(target, spec, seconds)
-        if options.out:
-            Output(options.out, self._runner).write_reproducers(target, outcome)
-        return outcome
+    def _outcome(self, target: Target, spec: Spec, request: pytest.FixtureRequest) -> Outcome:
+        """A time budget is shared among all the selected operators, so then they run together."""
+        if (target.name, spec.op) not in self._outcomes:
+            units = self._selected_units(request) if self._runner.options.time else [(target, spec)]
+            self._runner.start_the_clock()
+            for _ in self._runner.outcomes(self._finish, units):
+                pass
+        return self._outcomes[target.name, spec.op]
+
+    def _finish(self, target: Target, outcome: Outcome) -> None:
+        if self._output:
+            self._output.write_reproducers(target, outcome)
+        self._outcomes[target.name, outcome.result.op] = outcome
+
+
+def _selected(request: pytest.FixtureRequest) -> list[Any]:
+    """The items of this suite that pytest will run."""
+    return [item for item in request.session.items if item.parent is request.node.parent]

@@ -10,21 +10,40 @@ from .cases.describe import slot_names
 from .checks.execution import allowed_moves, dirty_sizes
 from .checks.races import Race
 from .running.investigation import Finding
+from .running.process import Deadlines
 from .running.target import Target
 from .script import Script, variable
 
+_IN_TIME = """\
+for seconds in {allowed}:  # The first time, the backend may be warming up.
+    faulthandler.dump_traceback_later(seconds, exit=True)
+{body}
+faulthandler.cancel_dump_traceback_later()"""
+_OVER_AND_OVER = """\
+# Spoilt memory, like any fault of chance, may show only later.
+kept, start = [], time.monotonic()
+while len(kept) < 2000 and time.monotonic() < start + 3:
+{body}
+    kept.append([bytearray(random.randrange(1 << random.randrange(4, 14))) for _ in range(8)])
+    kept[random.randrange(len(kept))] = None
+del kept
+gc.collect()"""
 
 def reproducer(finding: Finding, target: Target, timeout: float) -> tuple[str, bytes | None]:
     """A script that fails while the fault exists, and the content of the `.npz` file beside it."""
     script, check = Script(), finding.violation.check
-    if check == "hang":
-        script.lines.append(f"faulthandler.dump_traceback_later({timeout!r}, exit=True)")
     writer = _Writer(finding, target, script)
     if finding.violation.kind == "linearizable":
         writer.race(Race(finding.case))
     else:
         writer.sequence()
-    return script.text(f"{finding.case.spec.op}/{check}", target.name), script.data()
+        body = textwrap.indent("\n".join(script.lines), "    ")
+        if check == "hang":
+            allowed = Deadlines(timeout + finding.warm_up, timeout).scaled(finding.case.elements)
+            script.lines[:] = [_IN_TIME.format(allowed=[round(seconds, 2) for seconds in allowed], body=body)]
+        elif check == "crash" or not finding.repeats:
+            script.lines[:] = [_OVER_AND_OVER.format(body=body)]
+    return script.text(f"{finding.case.spec.op}/{check}", target.named.address), script.data()
 
 
 def _moves_count(step: Step) -> bool:
@@ -76,7 +95,7 @@ class _Writer:
 
     def _step(self, step: Step, last: bool) -> None:
         call, lines, kind = self._call(step), self._lines, self._violation.kind
-        for sizes, dtype in dirty_sizes(step) if self._case.dirty else ():
+        for sizes, dtype in dirty_sizes(step, self._case) if self._case.dirty else ():
             dirt = f"backend.from_numpy(sentinel(size, {self._literal(np.zeros(0, dtype))}.dtype))"
             lines.append(f"[{dirt} for size in {[size for size in sizes if size]} * 3]  # Freed memory is dirty.")
         moves = kind == "amortised" and _moves_count(step)
@@ -104,7 +123,7 @@ class _Writer:
         for outcome in step.outcomes:
             self._held |= zip(outcome.slots, outcome.expected, strict=True)
         if step.target and step.update is not None:
-            self._held[step.target] = Expected(step.update)
+            self._held[step.target] = step.update
 
     def _rejected(self, step: Step, call: str) -> None:
         assert step.clause is not None
@@ -143,7 +162,9 @@ class _Writer:
         elif violation.kind == "guard-zone":
             self._guard(slots[0])
         else:
-            outputs = [slot for step in steps[-1:] for outcome in step.outcomes for slot in outcome.slots]
+            outcomes = [outcome for step in steps[-1:] for outcome in step.outcomes]
+            needed = [outcome for outcome in outcomes if not outcome.output.optional or violation.kind == "unsupported"]
+            outputs = [slot for outcome in needed for slot in outcome.slots]
             for slot in slots or [slot for slot in outputs if not slot.handle and steps[-1].clause is None][:3]:
                 self._check(slot)
 

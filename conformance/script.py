@@ -5,18 +5,22 @@ import inspect
 import io
 import keyword
 import re
+import textwrap
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..backends.names import locate
-from ..spec.dtypes import NAME, Array
+from ..backends.names import locate, module_name
+from ..spec.dtypes import NAME, TINY, Array
 from .cases import layouts
 from .checks import portable
 
+STARTED, GONE = "The backend is loaded.", "The fault is gone."
+NOT_SHOWN = "The fault did not show. Nor did it when this script was written, so it may still be there."
+
 _INLINE = 64
-_VARIABLES = ("backend", "module", "np", "data", "error", "result", "storage", "moves", "memory", "threads")
+_VARIABLES = ("backend", "module", "np", "data", "error", "result", "storage", "moves", "memory", "threads", "kept", "judge")
 
 _CHECK = """
 def check(got, want, **tolerance):
@@ -35,6 +39,10 @@ def view(array, size, strides, offset, fill):
     except NotImplementedError:
         return backend.from_numpy(array), base
 '''
+_OWN_THREAD = [
+    "judge = concurrent.futures.ThreadPoolExecutor(1)  # A backend's flush-to-zero does not reach this thread.",
+    "judge.submit(int).result()",
+]
 _OBSERVE = """
 def observe(result, hosts):
     if isinstance(result, BaseException):
@@ -69,7 +77,7 @@ _HELPERS = {
     "window(": layouts.window,
 }
 """Each is included if the script calls it; none calls one that stands before it."""
-_MODULES = ("faulthandler", "itertools", "random", "re", "runpy", "sys", "threading", "time", "ml_dtypes")
+_MODULES = ("faulthandler", "gc", "itertools", "random", "re", "runpy", "sys", "threading", "time", "types", "ml_dtypes", "concurrent.futures")
 
 
 def variable(name: str) -> str:
@@ -82,13 +90,18 @@ class Script:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self._arrays: dict[str, Array] = {}
+        self._has_subnormals = False
 
     def literal(self, array: Array) -> str:
         """An expression for an array. A large one is read from the `.npz` file beside the script."""
         dtype = "ml_dtypes.bfloat16" if NAME[array.dtype] == "bfloat16" else repr(NAME[array.dtype])
+        subnormal = NAME[array.dtype] in TINY and bool(((array != 0) & (abs(array) < TINY[NAME[array.dtype]])).any())
+        self._has_subnormals |= subnormal
         if array.size > _INLINE:
             self._arrays[key := f"a{len(self._arrays)}"] = np.ascontiguousarray(array).view(f"u{array.itemsize}")
             return f"data[{key!r}].view({dtype})"
+        if subnormal and array.itemsize < 8:  # A backend that flushes them would do so as they are converted.
+            return f"np.array({array.view(f'u{array.itemsize}').tolist()}, 'u{array.itemsize}').view({dtype})"
         if array.size == 0:
             return f"np.zeros({array.shape}, {dtype})"
         return f"np.array({repr(array.tolist()).replace('nan', 'np.nan').replace('inf', 'np.inf')}, {dtype})"
@@ -102,7 +115,11 @@ class Script:
         return buffer.getvalue()
 
     def text(self, title: str, backend: str) -> str:
-        body = "\n".join([*self._set_up(backend), "", *self.lines, 'print("The fault is gone.")'])
+        lines = [*self._set_up(backend), f"print({STARTED!r}, flush=True)", "", *self.lines, f"print({GONE!r})"]
+        if self._has_subnormals:
+            lines[:0] = _OWN_THREAD
+            lines = [re.sub(r"(?m)^( *)check\((.*)\)$", r"\1judge.submit(check, \2).result()", line) for line in lines]
+        body = 'if __name__ == "__main__":\n' + textwrap.indent("\n".join(lines), "    ")
         helpers: list[str] = []
         for call, helper in _HELPERS.items():
             if re.search(rf"(?<![\w.]){re.escape(call)}", "\n".join([*helpers, *self.lines])):
@@ -115,12 +132,12 @@ class Script:
         module, attribute, device = locate(backend)
         if module.endswith(".py"):
             path = Path(module).expanduser().resolve()
-            lines = [f"sys.path.insert(0, {str(path.parent)!r})", f"module = runpy.run_path({str(path)!r})"]
-            first, dot, rest = attribute.partition(".")
-            factory = f"module[{first!r}]{dot}{rest}"
+            by_path = f"module = types.SimpleNamespace(**runpy.run_path({str(path)!r}))"
+            importing = f"import {name} as module" if (name := module_name(path)) else by_path
+            lines = [f"sys.path.insert(0, {str(path.parent)!r})", importing]
         else:
-            lines, factory = ["sys.path.append('')", f"import {module} as module"], f"module.{attribute}"
-        lines.append(f"backend = {factory}({'' if device is None else f'device={device!r}'})")
+            lines = ["sys.path.append('')", f"import {module} as module"]
+        lines.append(f"backend = module.{attribute}({'' if device is None else f'device={device!r}'})")
         if self._arrays:
-            lines.append("data = np.load(__file__.removesuffix('.py') + '.npz')")
+            lines.insert(0, "data = np.load(__file__.removesuffix('.py') + '.npz')")
         return lines

@@ -1,15 +1,17 @@
 """What changed between two runs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from .escaping import printable
+from .failure_changes import Side, failure_changes
 from .matrix import Source
-from .record import BackendInfo, Failure, Result
-from .text import format_failure, some
-from .verdict import known_failures, new_failures, plural, state_of
+from .rechecking import declines_more, effort_of, shortfall
+from .record import BackendInfo, Effort, Failure, Result
+from .text import format_failure, share_text, some
+from .verdict import by_kind, known_failures, plural, state_of
 
 
 class NotComparable(Exception):
@@ -20,7 +22,10 @@ class Kind(StrEnum):
     """The kinds of change, in the order in which they are shown."""
 
     NEW_FAILURE = "New failures"
+    GROWN = "Grown failures"
     LOST = "Lost support"
+    INCONCLUSIVE = "Inconclusive"
+    STANDING = "Not rechecked"
     FIX = "Fixes"
     GAINED = "Gained support"
     KNOWN = "New known failures"
@@ -29,13 +34,18 @@ class Kind(StrEnum):
 
     @property
     def regression(self) -> bool:
-        return self in (Kind.NEW_FAILURE, Kind.LOST)
+        return self in (Kind.NEW_FAILURE, Kind.GROWN, Kind.LOST)
+
+    @property
+    def shows_failures(self) -> bool:
+        return self in (Kind.NEW_FAILURE, Kind.GROWN)
 
 
 class Change(NamedTuple):
     kind: Kind
     text: str
-    """Printable. A new failure takes several lines, and any other change one."""
+    """Printable. A new or grown failure takes several lines, and any other change one."""
+    failure: Failure | None = None
 
 
 @dataclass
@@ -47,19 +57,22 @@ class Comparison:
     changes: dict[Kind, list[str]]
     notes: list[str]
     """How the runs differ other than in their results, in printable lines."""
+    failures: list[Failure]
+    """The new and the grown ones."""
 
     @property
     def exit_code(self) -> int:
-        return int(any(kind.regression for kind in self.changes))
+        return 1 if any(kind.regression for kind in self.changes) else 2 if Kind.INCONCLUSIVE in self.changes else 0
 
     @property
     def verdict(self) -> str:
-        return "REGRESSION" if self.exit_code else "NO REGRESSION"
+        return ("NO REGRESSION", "REGRESSION", "INCONCLUSIVE")[self.exit_code]
 
     @property
     def totals(self) -> str:
         counts = ", ".join(f"{kind.lower()} {len(found):,}" for kind, found in self.changes.items())
-        return f"{counts or 'no changes'}; {plural(self.compared, 'result')} compared"
+        parts = [counts or "no changes", by_kind(self.failures), f"{plural(self.compared, 'result')} compared"]
+        return "; ".join(filter(None, parts))
 
     @property
     def closing_line(self) -> str:
@@ -94,10 +107,16 @@ def compare_runs(
         for op in before | after:
             was, now = before.get(op), after.get(op)
             compared += bool(was and now and (_ran(was) or _ran(now)))
-            same_cases = _same_cases(old, new, op)
-            changes += _support_changes(name, op, was, now, same_cases)
-            if now:
-                changes += _failure_changes(name, was, now, new, same_cases)
+            sides = [Side(found, effort_of(s.run, found)) if found else None for s, found in ((old, was), (new, now))]
+            same_cases = _same_cases(old, new, op, *sides)
+            if sides[0] and sides[1] and _ran(was) and _ran(now):
+                changes += _decline_changes(name, sides[0], sides[1], same_cases)
+            else:
+                changes += _support_changes(name, op, was, now)
+            if sides[1]:
+                changes += _failure_changes(name, sides[0], sides[1], new, same_cases)
+            if now and now.status == "inconclusive":
+                changes.append(_line(Kind.INCONCLUSIVE, name, op, now.reason))
             if was and now and was.cases and now.cases:
                 changes += _judging_changes(name, was, now)
     if not compared:
@@ -105,9 +124,9 @@ def compare_runs(
             "the runs have no checked operator on a backend in common. "
             "To compare two different backends, name them with --old-backend and --new-backend"
         )
-    by_kind = {kind: [change.text for change in changes if change.kind is kind] for kind in Kind}
-    found = {kind: texts for kind, texts in by_kind.items() if texts}
-    return Comparison(old, new, compared, found, [printable(note) for note in notes])
+    found = {kind: texts for kind in Kind if (texts := [change.text for change in changes if change.kind is kind])}
+    failures = [change.failure for change in changes if change.failure]
+    return Comparison(old, new, compared, found, [printable(note) for note in notes], failures)
 
 
 def _pair_backends(
@@ -137,28 +156,31 @@ def _ran(result: Result | None) -> bool:
     return result is not None and result.status not in ("unsupported", "unavailable")
 
 
-def _same_cases(old: Source, new: Source, op: str) -> bool:
-    before, after = (
-        (run.versions.get("opconform"), run.seed, run.random_cases, run.sweep, run.specs.get(op))
-        for run in (old.run, new.run)
-    )
-    return before == after
+def _same_cases(old: Source, new: Source, op: str, was: Side | None, now: Side | None) -> bool:
+    def basis(source: Source, effort: Effort) -> tuple[object, ...]:
+        made_by = source.run.versions.get("opconform"), source.run.specs.get(op), effort.plan
+        return *made_by, effort.seed, effort.random_cases, effort.sweep, effort.replayed
+
+    return was is not None and now is not None and basis(old, was.effort) == basis(new, now.effort)
 
 
 def _line(kind: Kind, *parts: str) -> Change:
     return Change(kind, printable("  ".join(parts)))
 
 
-def _support_changes(name: str, op: str, was: Result | None, now: Result | None, same_cases: bool) -> Iterator[Change]:
-    if was and now and _ran(was) and _ran(now):
-        declined = f"declined cases {was.unsupported:,} -> {now.unsupported:,}"
-        if same_cases and _declines_more(was, now):
-            yield _line(Kind.LOST, name, op, declined, *list(now.declined)[:3])
-        elif same_cases and _declines_more(now, was):
-            yield _line(Kind.GAINED, name, op, declined)
-        elif now.unsupported and not was.unsupported:
-            yield _line(Kind.UNCHECKED, name, op, f"{declined}, but the cases differ")
-    elif _ran(was) and not _is_strict_gap(was):
+def _decline_changes(name: str, was: Side, now: Side, same_cases: bool) -> Iterator[Change]:
+    before, after = was.result, now.result
+    declined = f"declined cases {before.unsupported:,} -> {after.unsupported:,}"
+    if declines_more(was.effort, now.effort) or (same_cases and _declines_more(before, after)):
+        yield _line(Kind.LOST, name, after.op, declined, *list(after.declined)[:3])
+    elif declines_more(now.effort, was.effort) or (same_cases and _declines_more(after, before)):
+        yield _line(Kind.GAINED, name, after.op, declined)
+    elif after.unsupported and not before.unsupported:
+        yield _line(Kind.UNCHECKED, name, after.op, f"{declined}, but the cases or the failures differ")
+
+
+def _support_changes(name: str, op: str, was: Result | None, now: Result | None) -> Iterator[Change]:
+    if _ran(was) and not _is_strict_gap(was):
         yield _line(Kind.LOST, name, op, f"{_summary(was)} -> {_summary(now)}")
     elif now and now.cases and _ran(now):
         yield _line(Kind.GAINED, name, op, f"{_summary(was)} -> {_summary(now)}")
@@ -170,7 +192,9 @@ def _is_strict_gap(result: Result | None) -> bool:
 
 
 def _declines_more(was: Result, now: Result) -> bool:
-    """Whether more cases were declined, other than by a search that went further."""
+    """Whether more cases were declined, other than by a search that went further or past a failure that is fixed."""
+    if any(not failure.id.endswith("/unsupported") for failure in was.failures):
+        return False
     full_pass = state_of(was) == "pass" and not was.reason
     return now.unsupported > was.unsupported and (now.cases <= was.cases or full_pass)
 
@@ -181,40 +205,21 @@ def _summary(result: Result | None) -> str:
     return state_of(result) + (f" ({result.reason})" if result.reason else "")
 
 
-def _failure_changes(name: str, was: Result | None, now: Result, new: Source, same_cases: bool) -> Iterator[Change]:
-    was_known = known_failures(was) if was else []
-    gone = was_known + (new_failures(was) if was else [])
-    known = known_failures(now)
-    fresh = known + new_failures(now)
-    for same in _likenesses(same_cases):
-        for failure in list(fresh):
-            if match := next((old for old in gone if old.id == failure.id and same(old, failure)), None):
-                gone.remove(match)
-                if failure in known or match not in was_known:
-                    fresh.remove(failure)
+def _failure_changes(name: str, was: Side | None, now: Side, new: Source, same_cases: bool) -> Iterator[Change]:
+    fresh, grown, gone = failure_changes(was, now, same_cases)
     for failure in fresh:
-        if failure in known:
+        if failure in known_failures(now.result):
             yield _line(Kind.KNOWN, name, failure.id, failure.known or failure.message)
         else:
-            yield Change(Kind.NEW_FAILURE, format_failure(name, failure, new.folder))
-    for failure in gone:
-        if now.cases and _ran(now) and failure.id.partition("/")[2] not in now.not_run:
+            yield Change(Kind.NEW_FAILURE, format_failure(name, failure, new.folder), failure)
+    for failure, growth in grown:
+        yield Change(Kind.GROWN, f"{format_failure(name, failure, new.folder)}\n  grew      {printable(growth)}", failure)
+    for failure in gone if was and _ran(now.result) else ():
+        assert was is not None
+        if why := shortfall(failure, was.effort, now.result, now.effort):
+            yield _line(Kind.STANDING, name, failure.id, failure.message, f"({why})")
+        else:
             yield _line(Kind.FIX, name, failure.id, failure.message)
-
-
-def _likenesses(same_cases: bool) -> list[Callable[[Failure, Failure], bool]]:
-    """The tests for two failures of one clause being one fault, surest first.
-
-    A message can hold an address, other cases can shrink to another call, and a known failure is not shrunk.
-    So the last test tells faults apart only if the same cases were shrunk to different calls.
-    """
-    return [
-        lambda old, new: (old.message, old.calls) == (new.message, new.calls),
-        lambda old, new: old.condition is not None and old.condition == new.condition,
-        lambda old, new: old.known is not None and old.known == new.known,
-        lambda old, new: (old.message, old.condition) == (new.message, new.condition),
-        lambda old, new: not same_cases or old.calls == new.calls or new.known is not None,
-    ]
 
 
 def _judging_changes(name: str, was: Result, now: Result) -> Iterator[Change]:
@@ -226,8 +231,8 @@ def _judging_changes(name: str, was: Result, now: Result) -> Iterator[Change]:
             yield _line(Kind.UNCHECKED, name, now.op, f"relaxed: {sentence}")
     if was.worst_error is not None and now.worst_error is not None:
         low, high = sorted([was.worst_error, now.worst_error])
-        if high - low >= 0.05 or high >= max(2 * low, 0.01):
-            change = f"worst error {was.worst_error:.1%} -> {now.worst_error:.1%} of its bound"
+        if (high - low >= 0.05 and low <= 1) or high >= max(2 * low, 0.01):
+            change = f"worst error {share_text(was.worst_error)} -> {share_text(now.worst_error)}"
             yield _line(Kind.DRIFT, name, now.op, change)
 
 

@@ -8,7 +8,7 @@ Attribute: TypeAlias = int | float | str | list[int | float]
 
 
 class FrozenTensor(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """A tensor's value, in row-major order, in exactly one of `data` and `packed`."""
+    """A tensor's value, in row-major order, in one of `data`, `packed` and `cycle`."""
 
     dtype: str
     shape: list[int]
@@ -17,6 +17,10 @@ class FrozenTensor(Struct, omit_defaults=True, forbid_unknown_fields=True):
     packed: str | None = None
     """The little-endian elements, compressed with zlib, in base64."""
     layout: str = "contiguous"
+    cycle: tuple[int, int] | None = None
+    """The elements count from the first number to the second, over and over."""
+    at: list[int] | None = None
+    """With `cycle`, the places at which the items of `data` stand instead."""
 
 
 class FrozenCall(Struct, omit_defaults=True, forbid_unknown_fields=True):

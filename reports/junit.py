@@ -1,11 +1,12 @@
 """JUnit XML: a suite for each backend, and a test for each operator."""
 
+from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from .escaping import printable
 from .matrix import Cell, Column, Matrix
 from .text import format_failure, result_caveats
-from .verdict import closing_line, exit_code, known_failures, new_failures, state_of, unavailable_backends
+from .verdict import KINDS, closing_line, exit_code, kind_of, known_failures, new_failures, state_of, unavailable_backends
 
 
 def junit_xml(matrix: Matrix) -> bytes:
@@ -17,6 +18,9 @@ def junit_xml(matrix: Matrix) -> bytes:
         properties = _add(suite, "properties")
         for name, value in {"device": column.info.device, **column.info.versions}.items():
             _add(properties, "property", name=name, value=value)
+        kinds = Counter(kind_of(new) for cell in column.cells.values() for new in new_failures(cell.result))
+        for kind, count in kinds.items():
+            _add(properties, "property", name=KINDS[kind][1], value=str(count))
         for cell in column.cells.values():
             _add_result(suite, column, cell)
     for name, reason in unavailable_backends(run).items():
@@ -45,6 +49,8 @@ def _add_result(suite: Element, column: Column, cell: Cell) -> None:
         message = "; ".join(f"{failure.id}: {failure.message}" for failure in failures)
         text = "\n\n".join(format_failure(column.label, failure, folder) for failure in failures)
         _add(test, "failure", type=failures[0].id, message=message).text = text
+    elif state == "inconclusive":
+        _add(test, "error", message=f"inconclusive: {result.reason}")
     elif state == "known":
         reasons = "; ".join(f"{failure.id}: {failure.known or failure.message}" for failure in known)
         _add(test, "skipped", message=f"known: {reasons}")

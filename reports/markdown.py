@@ -4,14 +4,15 @@ A record's text appears only in code spans and code blocks, where markup and men
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .comparison import Comparison, Kind
+from .comparison import Comparison
 from .escaping import printable
 from .matrix import Matrix
 from .text import caveats, format_failure
-from .verdict import STATES, closing_line
+from .verdict import KINDS, STATES, closing_line, kind_of
 
 MAX_BYTES = 65_536
 _RESERVE = 2_000
@@ -26,11 +27,18 @@ class _Section(NamedTuple):
 
 def summary_markdown(matrix: Matrix) -> str:
     states = [state for state in STATES if any(column.states[state] for column in matrix.columns)]
+    counts = Counter((column, kind_of(failure)) for column, _, failure in matrix.failures())
+    kinds = [kind for kind in KINDS if any(counts[column, kind] for column in matrix.columns)]
     backends = [
-        _row([_code(column.info.name, 100), _code(column.info.device, 100)] + [column.states[s] for s in states])
+        _row(
+            [_code(column.info.name, 100), _code(column.info.device, 100)]
+            + [column.states[state] for state in states]
+            + [counts[column, kind] for kind in kinds]
+        )
         for column in matrix.columns
     ]
-    header = _row(["Backend", "Device", *states]) + _row(["---", "---", *["--:"] * len(states)])
+    titles = [*states, *(KINDS[kind][1] for kind in kinds)]
+    header = _row(["Backend", "Device", *titles]) + _row(["---", "---", *["--:"] * len(titles)])
     failures = [
         _block(format_failure(column.label, failure, cell.source.folder))
         + (f"Failing since {cell.failing_since} UTC.\n\n" if cell.failing_since else "")
@@ -50,7 +58,7 @@ def summary_markdown(matrix: Matrix) -> str:
 def comparison_markdown(comparison: Comparison) -> str:
     sections = [_Section("How the runs differ", _bullets(comparison.notes))]
     for kind, changes in comparison.changes.items():
-        items = list(map(_block, changes)) if kind is Kind.NEW_FAILURE else _bullets(changes)
+        items = list(map(_block, changes)) if kind.shows_failures else _bullets(changes)
         sections.append(_Section(kind, items))
     return _fit(f"## opconform compare\n\n**{comparison.closing_line}**\n", sections, "compare.html")
 

@@ -12,6 +12,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from .escaping import printable
+from .failure_changes import Side, failure_changes
+from .rechecking import effort_of, shortfall
 from .record import BackendInfo, Failure, Result, Run, StaleEntry
 from .store import read_run, record_path, start_time
 from .verdict import State, new_failures, state_of, unavailable_backends
@@ -76,13 +78,37 @@ class Column:
         for result in results:
             cell = self.cells.setdefault(result.op, Cell())
             if cell.history:
+                result = _with_standing_failures(source, result, cell)
                 self.states[state_of(cell.result)] -= 1
             self.states[state_of(result)] += 1
             cell.history.append((source, result))
-            failing = dated and result.status == "fail"
+            failing = dated and state_of(result) == "fail"
             cell.failing_since = (cell.failing_since or source.date) if failing else ""
         if dated and source.date:
             self.trend.append((source, +self.states))
+
+
+def _with_standing_failures(source: Source, result: Result, cell: Cell) -> Result:
+    """A result, with the cell's earlier failures that it neither shows nor has rechecked."""
+    then, now = effort_of(cell.source.run, cell.result), effort_of(source.run, result)
+    gone = failure_changes(Side(cell.result, then), Side(result, now), same_cases=False).gone
+    standing = [
+        replace(_moved(failure, cell.source.folder, source.folder), found_with=failure.found_with or then)
+        for failure in gone
+        if shortfall(failure, then, result, now)
+    ]
+    if not standing:
+        return result
+    fails = any(failure.known is None for failure in standing)
+    status = "fail" if fails else "known" if result.status == "pass" else result.status
+    return replace(result, status=status, failures=[*result.failures, *standing])
+
+
+def _moved(failure: Failure, start: Path | None, folder: Path | None) -> Failure:
+    """The failure, with the path of its reproducer starting from `folder` and not from `start`."""
+    if failure.reproducer is None or start is None or folder is None:
+        return failure
+    return replace(failure, reproducer=Path(os.path.relpath(start / failure.reproducer, folder)).as_posix())
 
 
 class Matrix:
@@ -118,17 +144,9 @@ class Matrix:
 
     def record(self, folder: Path) -> Run:
         """`run`, with the paths of its reproducers starting from `folder`."""
-
-        def moved(failure: Failure, source: Source) -> Failure:
-            if failure.reproducer is None or source.folder is None:
-                return failure
-            return replace(
-                failure, reproducer=Path(os.path.relpath(source.folder / failure.reproducer, folder)).as_posix()
-            )
-
         results = [
-            replace(cell.result, backend=column.label, failures=[moved(f, cell.source) for f in cell.result.failures])
-            for column, cell in self.cells()
+            replace(result, failures=[_moved(failure, cell.source.folder, folder) for failure in result.failures])
+            for result, (_, cell) in zip(self.run.results, self.cells(), strict=True)
         ]
         return replace(self.run, results=results)
 
@@ -171,7 +189,10 @@ class Matrix:
             complete=not self.incomplete(),
             shard=None,
             specs={op: digest for source in self.sources for op, digest in source.run.specs.items()},
-            results=[replace(cell.result, backend=column.label) for column, cell in self.cells()],
+            results=[
+                replace(cell.result, backend=column.label, effort=effort_of(cell.source.run, cell.result))
+                for column, cell in self.cells()
+            ],
             seconds=sum(source.run.seconds for source in current),
             backends=[*(replace(column.info, name=column.label) for column in self.columns), *unavailable],
             stale=[entry for source in self.sources if source in current for entry in self._stale(source)],

@@ -4,11 +4,35 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
 
+from .evidence import Evidence
 from .frozen import FrozenCase
 
 FORMAT = 1
 
-Status: TypeAlias = Literal["pass", "fail", "known", "unsupported", "unavailable"]
+Status: TypeAlias = Literal["pass", "fail", "known", "inconclusive", "unsupported", "unavailable"]
+Kind: TypeAlias = Literal["wrong", "crash", "refused", "accepted", "mishandled"]
+
+
+class Effort(Struct, kw_only=True, omit_defaults=True):
+    """How thoroughly one result was searched for."""
+
+    seed: int
+    random_cases: int
+    sweep: bool = True
+    huge: bool = False
+    strict: bool = False
+    whole: bool = True
+    """False if a time budget or lost workers ended the search."""
+    plan: str = ""
+    """A digest of all that the cases before the random ones depend on."""
+    swept: int = 0
+    """How many those are."""
+    declined: tuple[int, int] | None = None
+    """The cases whose first call was declined: before the random ones, and among them."""
+    gaps: list[str] = []
+    """What was not run, or was relaxed."""
+    replayed: list[list[str]] | None = None
+    """In a replay, the `calls` of each failure whose case was judged again."""
 
 
 class Failure(Struct, kw_only=True):
@@ -18,8 +42,12 @@ class Failure(Struct, kw_only=True):
     """`Operator/clause`. Two distinct faults can break the same clause."""
     message: str
     """What went wrong, in one line."""
+    kind: Kind | None = None
+    """A wrong result, a crash or hang, a valid call refused, or an invalid call accepted or wrongly rejected."""
     spec: str = ""
     """The rule that was broken, with its file and line if a spec states it."""
+    ours: str = ""
+    """Says so if the demand is opconform's, and not that of the operator's source."""
     calls: list[str] = []
     """The case, one line for each call."""
     want: str = ""
@@ -28,15 +56,31 @@ class Failure(Struct, kw_only=True):
     """False if the case did not fail again in a new process."""
     known: str | None = None
     """The reason that a baseline gives for it; None for a new failure."""
+    outgrown: str = ""
+    """How it differs from a baseline entry that would otherwise cover it."""
     condition: str | None = None
-    """A baseline condition that fits the case."""
+    """A baseline condition that covers all its failing cases."""
+    evidence: Evidence | None = None
     reproducer: str | None = None
     """The path of its script, relative to the record's folder."""
+    reproduces: bool | None = None
+    """Whether that script failed when it was run; None if it could not be run."""
     case: FrozenCase | None = None
+    found_with: Effort | None = None
+    """Only in a merged record, for a failure of an earlier run that no later one has rechecked."""
+
+
+class EntryShare(Struct, kw_only=True):
+    """How much of an operator's cases a baseline entry covers."""
+
+    id: str
+    when: str
+    covered: int
+    failing: int
 
 
 class Coverage(Struct, kw_only=True):
-    """How many judged cases exercised each thing."""
+    """How many judged cases exercised each thing. Only valid calls count, except under `checks`."""
 
     checks: dict[str, int] = {}
     """By clause, law or built-in check, without the operator's name."""
@@ -57,19 +101,21 @@ class Result(Struct, kw_only=True):
     cases: int = 0
     """Cases that ran on the backend and were judged, shrinking aside."""
     unsupported: int = 0
-    """Cases that the backend declined. A pass with any is partial."""
+    """Cases that the backend declined. One that left off only an optional output was judged as well."""
     failures: list[Failure] = []
     reason: str = ""
-    """Why no case ran, or why the search ended early."""
+    """Why it is unsupported or inconclusive, or why the search ended early."""
     declined: dict[str, int] = {}
     """The backend's reasons for its unsupported cases, each with its count."""
     not_run: dict[str, str] = {}
     """The checks that could not run, each with the reason."""
     coverage: Coverage = field(default_factory=Coverage)
     worst_error: float | None = None
-    """The largest error of a passing case as a share of its bound; None where results must be exact."""
+    """The largest error as a share of its bound, 1e30 if it has no measure; None where results must be exact."""
     relaxed: list[str] = []
     """How the user's settings loosened the judging, a sentence each."""
+    entries: list[EntryShare] = []
+    effort: Effort | None = None
     seconds: float = 0.0
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from .record import FORMAT, Run
 
 RECORD_NAME = "run.json"
 MAX_RECORD_BYTES = 256 * 2**20
+_MAX_SWEPT = 1 << 24
 
 
 class RecordError(Exception):
@@ -92,8 +94,13 @@ def _contradictions(run: Run) -> Iterator[str]:
         seen.add((result.backend, result.op))
         if not all(0 <= n < 2**63 for n in (result.cases, result.unsupported)) or (result.worst_error or 0) < 0:
             yield f"{where} has a count or error that is negative or out of range"
-        if result.failures and result.status not in ("fail", "known"):
+        if result.failures and result.status in ("pass", "unavailable"):
             yield f"{where} has failures and the status {result.status}"
+        for effort in filter(None, [result.effort, *(failure.found_with for failure in result.failures)]):
+            if not 0 <= effort.swept <= _MAX_SWEPT or effort.random_cases < 0:
+                yield f"{where} has a count that is negative or out of range"
+        if any(f.evidence and not re.fullmatch("[0-9a-f]+", f.evidence.numbers) for f in result.failures):
+            yield f"{where} has case numbers that are not hexadecimal"
         if result.status == "pass" and not result.cases:
             yield f"{where} passed with no cases"
         if result.cases and (result.status == "unavailable" or result.backend in unavailable):

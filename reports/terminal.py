@@ -8,14 +8,14 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from .comparison import Comparison, Kind
+from .comparison import Comparison
 from .escaping import printable
 from .matrix import Cell, Column, Matrix, Source
 from .record import Run
 from .text import caveats, format_failure
 from .verdict import closing_line, exit_code, state_of
 
-_STYLES = {"pass": "green", "partial": "cyan", "known": "yellow", "relaxed": "yellow"}
+_STYLES = {"pass": "green", "partial": "cyan", "known": "yellow", "relaxed": "yellow", "inconclusive": "yellow"}
 _STYLES |= {"fail": "bold red", "stale": "bold red"}
 _EXIT_STYLES = ("bold green", "bold red", "bold yellow")
 _ALWAYS_IN_FULL = ("unavailable", "known", "relaxed", "stale")
@@ -39,7 +39,7 @@ def print_matrix(matrix: Matrix, console: Console) -> None:
         if label not in _ALWAYS_IN_FULL and len(lines) > _MAX_LINES + 1:
             lines = [*lines[:_MAX_LINES], f"and {len(lines) - _MAX_LINES} more, in report.html"]
         for line in lines:
-            _print(console, f"{label.upper():<12}", _STYLES.get(label, "dim"), line)
+            _print(console, f"{label.upper():<11} ", _STYLES.get(label, "dim"), line)
     if any(notes.values()):
         console.print()
     _print(console, closing_line(matrix.run), _EXIT_STYLES[exit_code(matrix.run)])
@@ -49,7 +49,7 @@ def print_comparison(comparison: Comparison, console: Console) -> None:
     for kind, changes in comparison.changes.items():
         _print(console, f"{kind} ({len(changes):,})", "bold red" if kind.regression else "bold")
         for change in changes:
-            if kind is Kind.NEW_FAILURE:
+            if kind.shows_failures:
                 _print_failure(console, change)
             else:
                 _print(console, f"  {change}")
@@ -98,7 +98,7 @@ def _cell(cell: Cell | None) -> Text:
         return Text("-", "dim")
     state = state_of(cell.result)
     word = "FAIL" if state == "fail" else state
-    cases = f" {cell.result.cases:>{12 - len(word)},}" if cell.result.cases else ""
+    cases = f" {cell.result.cases:>{max(12 - len(word), 0)},}" if cell.result.cases else ""
     return Text.assemble((word, _STYLES.get(state, "dim")), (cases, "dim"))
 
 

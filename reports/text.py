@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .escaping import printable
+from .evidence import UNBOUNDED
 from .record import Failure, Result, Run
-from .verdict import known_failures, plural, state_of, unavailable_backends
+from .verdict import KINDS, kind_of, known_failures, plural, state_of, unavailable_backends
 
 
 def rerun_command(failure: Failure, folder: Path | None = None) -> str:
@@ -18,19 +19,45 @@ def rerun_command(failure: Failure, folder: Path | None = None) -> str:
     return shlex.join(["python", f"./{script}" if script.startswith("-") else script])
 
 
+def failure_notes(failure: Failure) -> list[str]:
+    """What a reader must know before trusting or rerunning a failure."""
+    notes = {
+        "did not fail again in a new process": not failure.repeats,
+        "its script did not fail when it was run; try `opconform replay`": failure.reproduces is False,
+        "its script has not been run": failure.reproducer and failure.kind and failure.reproduces is None,
+        f"it has outgrown its baseline entry: {failure.outgrown}": failure.outgrown,
+        "not rechecked: it is from an earlier run, and the later ones were less thorough": failure.found_with,
+    }
+    return [note for note, holds in notes.items() if holds]
+
+
+def share_text(share: float) -> str:
+    """An error against its bound."""
+    if share >= UNBOUNDED:
+        return "unbounded"
+    return f"{share:.1%} of its bound" if share < 10 else f"{share:,.4g} times its bound"
+
+
+def cover_text(result: Result, covered: int, failing: int) -> str:
+    """How much of a result's cases a condition covers."""
+    share = covered / max(result.cases + result.unsupported, covered, 1)
+    return f"covers {plural(covered, 'case')} ({share:.1%}), of which {failing:,} fail"
+
+
 def format_failure(backend: str, failure: Failure, folder: Path | None = None) -> str:
     """A failure in a few lines. `folder` is where its run's record is."""
     fields = [
         ("spec", failure.spec),
+        ("ours", failure.ours),
         *(("" if index else "call", call) for index, call in enumerate(failure.calls)),
         ("want", failure.want),
         ("got", failure.got),
-        ("note", "" if failure.repeats else "did not fail again in a new process"),
+        *(("note", note) for note in failure_notes(failure)),
         ("known", failure.known),
         ("rerun", rerun_command(failure, folder)),
     ]
     word = "FAIL" if failure.known is None else "KNOWN"
-    lines = [f"{word} {backend}  {failure.id}  {failure.message}"]
+    lines = [f"{word} {backend}  {failure.id}  {failure.message}" + (f"  [{KINDS[failure.kind][0]}]" if failure.kind else "")]
     lines += [f"  {label:<10}{value}" for label, value in fields if value]
     return "\n".join(map(printable, lines))
 
@@ -38,7 +65,7 @@ def format_failure(backend: str, failure: Failure, folder: Path | None = None) -
 def caveats(run: Run) -> dict[str, list[str]]:
     """All that a reader must know beyond the new failures: printable lines under each label that has any."""
     known = [
-        f"{result.backend}  {failure.id}  {failure.known or failure.message}"
+        f"{result.backend}  {failure.id}  {failure.known or failure.message}  [{_kind_and_cover(result, failure)}]"
         for result in run.results
         for failure in known_failures(result)
     ]
@@ -58,10 +85,15 @@ def caveats(run: Run) -> dict[str, list[str]]:
     return {label: [printable(line) for line in found] for label, found in lines.items() if found}
 
 
+def _kind_and_cover(result: Result, failure: Failure) -> str:
+    kind, evidence = KINDS[kind_of(failure)][0], failure.evidence
+    return f"{kind}; {cover_text(result, evidence.covered, evidence.failing)}" if evidence else kind
+
+
 def result_caveats(result: Result) -> Iterator[tuple[str, str]]:
     """What one result leaves out or loosens, as labels and texts."""
     state = state_of(result)
-    if state in ("missing", "unsupported"):
+    if state in ("missing", "unsupported", "inconclusive"):
         yield state, result.reason or "no case ran"
     elif result.reason and result.cases:
         yield "cut short", result.reason
@@ -72,6 +104,9 @@ def result_caveats(result: Result) -> Iterator[tuple[str, str]]:
         checks[reason].append(check)
     for reason, names in checks.items():
         yield "not run", f"{', '.join(names)}: {reason}"
+    for entry in result.entries:
+        if not entry.failing:
+            yield "not met", f"the entry {entry.id} {cover_text(result, entry.covered, 0)}"
     for sentence in result.relaxed:
         yield "relaxed", sentence
 

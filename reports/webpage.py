@@ -12,8 +12,8 @@ from .comparison import Comparison
 from .escaping import map_strings, printable
 from .matrix import Cell, Matrix
 from .record import Failure
-from .text import caveats, rerun_command
-from .verdict import STATES, exit_code, known_failures, new_failures, state_of, totals, verdict
+from .text import caveats, cover_text, failure_notes, rerun_command
+from .verdict import KINDS, STATES, exit_code, kind_of, known_failures, new_failures, state_of, totals, verdict
 
 MAX_SCRIPT_BYTES = 16 * 1024
 MAX_HISTORY = 30
@@ -43,6 +43,7 @@ def report_page(matrix: Matrix) -> str:
         incomplete=matrix.incomplete(),
         caveats=caveats(matrix.run),
         state_of=state_of,
+        kind_text=_kind_text,
         data={"states": STATES, "columns": map_strings(printable, columns)},
     )
 
@@ -62,7 +63,8 @@ def _details(cell: Cell) -> dict[str, Any]:
     result = cell.result
     history = cell.history[-MAX_HISTORY:] if len(cell.history) > 1 else []
     return {
-        **msgspec.to_builtins(replace(result, failures=[])),
+        **msgspec.to_builtins(replace(result, failures=[], effort=None)),
+        "entries": [(f"{e.id} when {e.when}", cover_text(result, e.covered, e.failing)) for e in result.entries],
         "state": state_of(result),
         "date": cell.source.date,
         "complete": cell.source.run.complete,
@@ -73,9 +75,15 @@ def _details(cell: Cell) -> dict[str, Any]:
     }
 
 
+def _kind_text(failure: Failure) -> str:
+    return KINDS[kind_of(failure)][0]
+
+
 def _failure(failure: Failure, folder: Path | None) -> dict[str, Any]:
     return {
-        **msgspec.to_builtins(replace(failure, case=None)),
+        **msgspec.to_builtins(replace(failure, case=None, evidence=None, found_with=None)),
+        "kind": _kind_text(failure),
+        "notes": failure_notes(failure),
         "rerun": rerun_command(failure, folder),
         "script": _script_lines(failure, folder),
     }

@@ -11,7 +11,7 @@ from ...spec.errors import SpecError
 from ...spec.expressions import MEMO, OPERATORS, Env, NoCaseError
 from ...spec.model import Clause, Input, Law, Spec
 from .bounds import loosen
-from .case import Case, Limits, Operand, Slot, Step, each, first
+from .case import Case, Expected, Limits, Operand, Slot, Step, each, first
 from .describe import arguments_text
 from .drafts import Draft, as_input
 from .helpers import state_operators
@@ -28,7 +28,7 @@ class Builder:
     __slots__ = ("_by_array", "_limits", "_oracle", "_room", "case")
 
     def __init__(self, spec: Spec, oracle: Oracle, limits: Limits, room: int, dirty: bool = False) -> None:
-        self.case = Case(spec, oracle, [], [], dirty)
+        self.case = Case(spec, oracle, [], [], dirty, dtypes=limits.dtypes)
         self._oracle, self._limits, self._room = oracle, limits, room
         self._by_array: dict[int, Slot] = {}
 
@@ -89,7 +89,7 @@ class Builder:
         if spec.op in self._limits.absent:
             raise NoCaseError
         for slot in operands:
-            if not slot.known:
+            if not slot.known or not (slot.host or slot.handle or NAME[slot.value.dtype] in self._limits.dtypes):
                 raise NoCaseError
         step = Step(spec, inputs, attrs, out, env, list(operands), law=law, thread=thread)
         step.clause = self._oracle.classify(spec, env, altered)
@@ -99,7 +99,7 @@ class Builder:
             raise NoCaseError
         if step.clause is None:
             step.outcomes = self._oracle.predict(spec, env, self._room)
-        elif spec is not self.case.spec:
+        elif spec is not self.case.spec or not self._limits.validates:
             raise NoCaseError
         del env[MEMO]
         self.commit(step)
@@ -120,7 +120,7 @@ class Builder:
             output = outcome.output
             for expected in outcome.expected:
                 value = expected.value
-                if (limits.flushed or limits.ulps or limits.factor != 1) and not output.handle:
+                if limits.loosens and not output.handle:
                     loosen(expected, limits)
                 if step.out:
                     slot = step.out
@@ -135,12 +135,22 @@ class Builder:
                 if value.size > elements:
                     elements = value.size
         if target and step.update is not None:
-            target.value = step.update
+            target.value = step.update.value
             self._by_array[id(target.value)] = target
         elif target and step.clause:
             target.known = False
         case.elements = elements
         case.steps.append(step)
+        if target and step.update is not None and limits.loosens:
+            self._loosen_update(step.update, target)
+
+    def _loosen_update(self, update: Expected, target: Slot) -> None:
+        """A state that may be a little off can be read once, but no later call can be judged on it."""
+        loosen(update, self._limits)
+        if not update.definite:
+            if target.handle:
+                self.read(target)
+            target.known = False
 
     def read(self, slot: Slot) -> None:
         """Observe the state behind a handle, if there is an operator that can."""
@@ -221,13 +231,16 @@ class Builder:
             step.stays = not inplace.copies and target.layout in DENSE and target.given is not None
         elif spec.subject and spec.subject.update:
             step.target, step.stays = target, not target.handle
-            step.update = np.asarray(spec.subject.update.evaluate(step.env)).astype(target.value.dtype)
+            step.update = Expected(np.asarray(spec.subject.update.evaluate(step.env)).astype(target.value.dtype))
 
 
 def _check_dtypes(step: Step, limits: Limits) -> None:
+    """A call cannot ask for a dtype that the backend lacks, but an output that always has one is still judged."""
     for outcome in step.outcomes:
-        on_device = not (outcome.output.host or outcome.output.handle)
-        if on_device and any(NAME[expected.value.dtype] not in limits.dtypes for expected in outcome.expected):
+        output = outcome.output
+        dtypes = set() if output.host or output.handle else {NAME[each.value.dtype] for each in outcome.expected}
+        chosen = output.dtype.names and not output.optional
+        if dtypes & limits.lossy or (chosen and not dtypes <= limits.dtypes):
             raise NoCaseError
 
 

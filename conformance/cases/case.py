@@ -29,14 +29,21 @@ class Limits:
 
     dtypes: frozenset[str] = frozenset(ALL)
     flushed: frozenset[str] = frozenset()
+    lossy: frozenset[str] = frozenset()
+    """Dtypes that do not survive its conversions. They are not among `dtypes`."""
     absent: frozenset[str] = frozenset()
     """Operators that cannot serve as helpers."""
     inplace: bool = True
     threads: bool = True
+    validates: bool = True
     factor: float = 1.0
     """The user's settings multiply every bound by this."""
     ulps: float = 0.0
     """And add so many units in the last place, to exact float results too."""
+
+    @property
+    def loosens(self) -> bool:
+        return bool(self.flushed or self.ulps or self.factor != 1)
 
 
 class Slot(Struct, eq=False, gc=False):
@@ -98,7 +105,7 @@ class Step(Struct):
     outcomes: list[Outcome] = []
     target: Slot | None = None
     """The slot that a valid call writes, or that a rejected one leaves unspecified."""
-    update: Array | None = None
+    update: Expected | None = None
     """The target's new value, where it is not also the output."""
     stays: bool = False
     """Whether the target must keep its storage."""
@@ -123,6 +130,8 @@ class Case(Struct):
     """Whether to fill and free memory of each output's size before its call."""
     elements: int = 0
     """The size of its largest tensor."""
+    dtypes: frozenset[str] = frozenset(ALL)
+    """Those that the backend has. It may leave off an optional output of any other."""
 
     def __repr__(self) -> str:
         from .describe import call_lines

@@ -19,6 +19,9 @@ from .layouts import LAYOUTS, fitted
 from .oracle import Oracle
 
 _LISTED = 64
+_LEGIBLE = 16
+CYCLES = ((1, 127), (3, 103), (0, 1), (0, 0))
+"""The plain data that a case is shrunk to. The long ones have prime periods, so that a shift shows."""
 
 
 class MalformedCaseError(ValueError):
@@ -34,12 +37,35 @@ def freeze_tensor(array: Array, layout: str = "contiguous") -> FrozenTensor:
     return frozen
 
 
+def cycled(cycle: tuple[int, int], count: int, dtype: np.dtype) -> Array:
+    low, high = cycle
+    return np.resize(np.arange(low, min(high + 1, low + count)), count).astype(dtype)
+
+
+def legible(frozen: FrozenTensor) -> FrozenTensor | None:
+    """The same tensor with nothing packed; None unless it is short, or follows a cycle but for a few elements."""
+    if frozen.packed is None and len(frozen.data or ()) <= _LEGIBLE:
+        return frozen
+    values = thaw_tensor(frozen).ravel()
+    for cycle in CYCLES:
+        plain = cycled(cycle, values.size, values.dtype)
+        at = np.flatnonzero(values.view(f"u{values.itemsize}") != plain.view(f"u{values.itemsize}"))
+        if at.size <= _LEGIBLE // 2:
+            data, places = (freeze_tensor(values[at]).data, at.tolist()) if at.size else (None, None)
+            return FrozenTensor(frozen.dtype, frozen.shape, data, layout=frozen.layout, cycle=cycle, at=places)
+    return None if frozen.packed else frozen
+
+
 def thaw_tensor(frozen: FrozenTensor, room: int = MAX_ELEMENTS) -> Array:
     dtype = DTYPE[frozen.dtype]
     if min(frozen.shape, default=0) < 0 or math.prod(extent or 1 for extent in frozen.shape) > room:
         raise ValueError(f"a tensor may have at most {room:,} elements")
+    items = [float(item) if isinstance(item, str) else item for item in frozen.data or ()]
+    if frozen.cycle:
+        array = cycled(frozen.cycle, math.prod(frozen.shape), dtype)
+        array[frozen.at or []] = np.array(items, dtype)
+        return array.reshape(frozen.shape)
     if frozen.packed is None:
-        items = [float(item) if isinstance(item, str) else item for item in frozen.data or ()]
         return np.array(items, dtype).reshape(frozen.shape)
     raw = zlib.decompressobj().decompress(base64.b64decode(frozen.packed), math.prod(frozen.shape) * dtype.itemsize + 1)
     return np.frombuffer(raw, dtype).reshape(frozen.shape)
@@ -92,6 +118,10 @@ def thaw(frozen: FrozenCase, spec: Spec, oracle: Oracle, limits: Limits, room: i
         with np.errstate(all="ignore"):
             for call in frozen.calls:
                 called = oracle.catalogue[call.op]
+                if call.law not in (None, *(law.slug for law in spec.laws)):
+                    raise ValueError(f"{spec.op} has no law {call.law!r}")
+                if call.thread is not None and not called.atomic:
+                    raise ValueError(f"{called.op} cannot be raced")
                 inputs: list[Operand] = []
                 for item, names in zip(called.inputs, call.inputs, strict=True):
                     if isinstance(names, list) != item.variadic:

@@ -199,6 +199,7 @@ class Generator:
         subject = first.inputs[self.spec.inputs.index(self.spec.subject)]
         assert isinstance(subject, Slot)
         threads, calls, mixed = 2 + source.pick(THREADS, 3), _count(source, STEPS), source.pick(MIXED, 2)
+        mixed = mixed and self.limits.validates  # In another order, mixed calls may be invalid.
         for index in range(1, threads * calls):
             drafter = self._any_drafter(source) if mixed else self.drafter
             if not mixed:

@@ -1,4 +1,4 @@
-"""The numbered cases of one operator: its examples, the sweep, then the random search."""
+"""The numbered cases of one operator: its examples, the rest of its core, the sweep, then the random search."""
 
 import contextlib
 import zlib
@@ -7,13 +7,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from ...spec.expressions import NoCaseError
+from . import sweep
 from .case import SMALL_ROOM, Case
 from .choices import Choice, RandomSource, Recorder, Source
 from .examples import example_case
 from .generator import Generator
 from .recipes import Recipe
 from .refills import REFILL
-from .sweep import sweep
+from .rows import Rows
 
 SOLITARY = 500
 """So many random cases are each drawn afresh. The rest come in bursts, where the operator allows."""
@@ -37,10 +38,15 @@ class Plan:
         swept: bool = True,
         huge: bool = False,
         lazy: bool = False,
+        core: bool = True,
     ) -> None:
         self.generator, self._lazy = generator, lazy
-        self._examples = len(generator.spec.fields.examples) if swept else 0
-        self._recipes = sweep(generator, huge) if swept else []
+        self._examples = len(generator.spec.fields.examples) if core else 0
+        rows = Rows(generator) if core else None
+        self._recipes = sweep.core(rows) if rows else []
+        self.core = self._examples + len(self._recipes)
+        """So many cases, from the first, must run for a pass."""
+        self._recipes += sweep.sweep(rows, generator, huge) if rows and swept else []
         self._seed = zlib.crc32(f"{seed} {generator.spec.op}".encode()) << 40
         self.swept = self._examples + len(self._recipes)
         self.size = self.swept + random_cases
@@ -67,7 +73,7 @@ class Plan:
         if recipe := self.recipe(index):
             if recipe.scenario == "race" and not generator.limits.threads:
                 raise NoCaseError
-            case, recorder = recipe.cook(generator, index)
+            case, recorder = recipe.cook(generator, index if index < self.core else index - self.core + self._examples)
             return case, recorder.choices
         first, _ = self._burst_of(index)
         traces: list[list[Choice]] = []

@@ -8,18 +8,27 @@ from . import generator as labels
 from . import sweep_sizes
 from .choices import EMPTY
 from .data import LONE_SPECIALS
-from .drafts import GIVEN, LAYOUT, MUTATION, TWICE
+from .drafts import DTYPE_OF, GIVEN, LAYOUT, MUTATION, TWICE
 from .generator import INCREMENTS, VARIATIONS, Generator
 from .layouts import LAYOUTS, OVERLAPPING
-from .recipes import Pins, Recipe
+from .recipes import Pins, Recipe, is_structural
 from .rows import CONTIGUOUS, DTYPE, POSITION, PRIME, Rows, data, sized
 
 _SEQUENCE, _STEPS, _VARIATION = {(labels.SCENARIO, 0): 1}, (labels.STEPS, 0), (labels.VARIATION, 0)
 
 
-def sweep(generator: Generator, huge: bool = False) -> list[Recipe]:
+def core(rows: Rows) -> list[Recipe]:
+    """The least that a pass needs: one case for each dtype, each of the spec's own choices, and each clause."""
+    plain = CONTIGUOUS | data("random") | {DTYPE: 0} | rows.valid_form
+    chosen = {key: options for key, options in rows.picks.items() if is_structural(key) or key[0].startswith(DTYPE_OF)}
+    recipes = [Recipe({key: value}, plain) for key, options in chosen.items() for value in range(options)]
+    for slug, witnesses in rows.survey.witnesses.items():
+        recipes.append(Recipe({(MUTATION, 0): witnesses[0]}, plain, clause=slug))
+    return recipes
+
+
+def sweep(rows: Rows, generator: Generator, huge: bool = False) -> list[Recipe]:
     """The parts are interleaved, and the large cases start half-way: a run that is short of time takes the front."""
-    rows = Rows(generator)
     parts = [
         _singles(rows),
         _clauses(rows),

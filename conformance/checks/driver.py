@@ -4,6 +4,7 @@ import difflib
 import dis
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ...backends import BackendUnavailableError
@@ -12,6 +13,7 @@ from ...spec.catalogue import key_of
 from ...spec.errors import suggest
 from ...spec.model import Spec
 from ..cases.case import Limits
+from .float_mode import as_backend
 from .portable import error_class
 
 _MEMBERS = ("from_numpy", "to_numpy", "view", "storage", "versions")
@@ -36,10 +38,11 @@ class Driver:
                 raise BackendUnavailableError(
                     "`errors` must map classes to ValueError, IndexError or NotImplementedError"
                 )
-        self.from_numpy: Callable[[Any], Any] = backend.from_numpy
-        self.to_numpy: Callable[[Any], Any] = backend.to_numpy
-        self.view: Callable[..., Any] | None = getattr(backend, "view", None)
-        self.storage: Callable[[Any], Any] | None = getattr(backend, "storage", None)
+        self.from_numpy: Callable[[Any], Any] = partial(as_backend, backend.from_numpy)
+        self.to_numpy: Callable[[Any], Any] = partial(as_backend, backend.to_numpy)
+        view, storage = getattr(backend, "view", None), getattr(backend, "storage", None)
+        self.view: Callable[..., Any] | None = view and partial(as_backend, view)
+        self.storage: Callable[[Any], Any] | None = storage and partial(as_backend, storage)
         self._methods: dict[Spec, tuple[Callable[..., Any], bool]] = {}
         self._errors: dict[tuple[type, str], str | None] = {}
 
@@ -49,6 +52,7 @@ class Driver:
             flushed=self._dtypes("flushes_subnormals", ()),
             inplace=bool(getattr(self.backend, "inplace", True)),
             threads=bool(getattr(self.backend, "threadsafe", True)),
+            validates=bool(getattr(self.backend, "validates", True)),
         )
 
     def method_name(self, name: str) -> str | None:
@@ -105,14 +109,14 @@ def is_stub(method: Any) -> bool:
     return not any(instruction.opname.startswith("RETURN") for instruction in dis.get_instructions(code))
 
 
-def signature_fault(method: Any, args: Any, kwargs: dict[str, Any], partial: bool = False) -> str | None:
+def signature_fault(method: Any, args: Any, kwargs: dict[str, Any], some: bool = False) -> str | None:
     """Why the method's signature does not fit the call; None if it fits or cannot be read."""
     try:
         signature = inspect.signature(method)
     except (TypeError, ValueError):
         return None
     try:
-        (signature.bind_partial if partial else signature.bind)(*args, **kwargs)
+        (signature.bind_partial if some else signature.bind)(*args, **kwargs)
     except TypeError as error:
         return str(error)
     return None

@@ -34,7 +34,11 @@ def judge(driver: Driver, case: Case, beat: Callable[[int], None] = lambda step:
     except (Exception, SystemExit) as error:
         check = "round-trip" if driver.error_class(error) else "crash"
         verdict.violation = Violation(check, "raised in `view`, `storage` or `to_numpy`", got=describe_error(error))
-    if verdict.violation:
+    if verdict.left_off:
+        assert verdict.violation is not None
+        verdict.violation.kind = "unsupported"
+        verdict.violation.step = next(i for i, s in enumerate(case.steps) if s.spec is case.spec and not s.clause)
+    elif verdict.violation:
         verdict.violation.step = verdict.violation.step or execution.index
         _attribute(case, verdict)
     elif "shape" in verdict.checks and "values" not in verdict.checks:

@@ -1,5 +1,6 @@
 """The handles of a running case, and the checks on what lies in and around them."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -46,7 +47,13 @@ class Memory:
     def violation(self, check: str, message: str, want: str, got: str, *slots: Slot) -> Violation:
         return Violation(check, message, want, got, slots=tuple(map(self._slots.index, slots)))
 
-    def check_held(self, slot: Slot, check: str, message: str) -> None:
+    def blame(self, difference: Violation, check: str, message: str, slot: Slot) -> Violation:
+        return replace(difference, check=check, message=message, slots=(self._slots.index(slot),))
+
+    def check_held(self, slot: Slot, check: str, message: str, expected: Expected | None = None) -> None:
+        """With `expected`, the slot must now hold that, and from here on whatever it does hold."""
+        if expected:
+            self.held[slot] = expected.value
         if slot not in self.held:
             return
         want = self.held[slot]
@@ -55,8 +62,10 @@ class Memory:
         except Exception as error:
             check = check if self._driver.error_class(error) else "crash"
             raise self.violation(check, f"left {slot.name} unreadable", "", describe_error(error), slot) from None
-        if not identical(got, want) and (differs := difference(got, Expected(want))):
-            raise self.violation(check, message.format(slot.name), *differs[1:], slot)
+        if not identical(got, want) and (differs := difference(got, expected or Expected(want))):
+            raise self.blame(differs, check, message.format(slot.name), slot)
+        if expected and not expected.definite:
+            self.held[slot] = got.copy()
 
     def check_guard(self, slot: Slot, written: bool) -> None:
         """Nothing around a view may change; nor may the view's own memory, unless the call writes it."""
@@ -71,7 +80,7 @@ class Memory:
             inside = layouts.window(np.ascontiguousarray(got), shape, strides, offset)
             layouts.window(want, shape, strides, offset)[...] = inside
         if differs := difference(got, Expected(want)):
-            raise self.violation("guard-zone", f"wrote outside the view {slot.name}", *differs[1:], slot)
+            raise self.violation("guard-zone", f"wrote outside the view {slot.name}", differs.want, differs.got, slot)
 
     def storage(self, slot: Slot) -> Any:
         """What names the slot's allocation; None if there is no telling."""

@@ -30,7 +30,8 @@ def error_class(backend: Any, error: BaseException) -> str | None:
     """InvalidArgument, OutOfRange or Unsupported; None for an exception that is no rejection."""
     fault = (
         r"(?i)out of memory|allocate memory|failed to allocate|bad_alloc|resource.exhausted|device.side assert"
-        r"|illegal (memory|address|instruction)|(cuda|hip|cublas|cudnn|device)[ _]?(error|status|fault|lost)"
+        r"|illegal (memory|address|instruction)"
+        r"|(?-i:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(cuda|hip|cublas|cudnn|device)[ _]?(error|status|fault|lost)"
     )
     classes = {ValueError: "InvalidArgument", IndexError: "OutOfRange", NotImplementedError: "Unsupported"}
     declared = {own: classes[meant] for own, meant in dict(getattr(backend, "errors", {})).items()}

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import Any
 
 import click
 
@@ -14,7 +15,27 @@ from .run import replay, run
 from .specs import lint, list_operators, schema, show
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+class _Stream(io.FileIO):
+    """Once its reader has left, as `head` does, it drops what it is given, so that the exit status is the verdict."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
+class _Command(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for name in ("stdout", "stderr"):
+            stream = getattr(sys, name)
+            if stream is getattr(sys, f"__{name}__") and stream is not None and not stream.isatty():
+                raw = io.BufferedWriter(_Stream(stream.fileno(), "w", closefd=False))
+                setattr(sys, name, io.TextIOWrapper(raw, stream.encoding, stream.errors, line_buffering=True))
+        return super().main(*args, **kwargs)
+
+
+@click.group(cls=_Command, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="opconform")
 def main() -> None:
     """Check tensor-operator backends against their specs."""

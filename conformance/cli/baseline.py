@@ -26,4 +26,4 @@ def baseline(file: Path, record: Path, reason: str | None) -> None:
         if not run.complete:
             raise NoVerdict(f"{record} is an incomplete run. Finish a run first.")
         added, removed = update_baseline(file, run, reason)
-    click.echo(f"{file}: {added} added, {removed} removed")
+    click.echo("\n".join([*added, f"{file}: {len(added)} added, {removed} removed"]))

@@ -31,6 +31,7 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @shared.jobs
 @click.option("--strict/--no-strict", default=None, help="Fail on a missing operator or an unsupported case.")
 @shared.baseline
+@shared.shipped_baselines
 @click.option("--out", metavar="DIR", type=shared.PATH, help="Where to write.  [default: opconform-report]")
 @click.option(
     "--time",
@@ -41,7 +42,7 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @shared.timeout
 @click.option("--shard", metavar="I/N", callback=_shard, help="Run only the I-th of N even parts, counted from 1.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this dask.distributed cluster.")
-@click.option("--sweep/--no-sweep", default=True, help="Whether to run the sweep, which is the same for every seed.")
+@click.option("--sweep/--no-sweep", default=True, help="Whether to run the sweep past the core. It is the same for every seed.")
 @click.option("--huge", is_flag=True, help="Add a case of over 2^31 elements for each operator.")
 def run(**given: Any) -> None:
     """Check backends against the specs.
@@ -50,7 +51,7 @@ def run(**given: Any) -> None:
     Exits 0 if nothing failed, 1 if something did, and 2 if there is no verdict.
     """
     with no_verdict_on_error():
-        from ..running.worker import start_spare
+        from ..running.process import start_spare
 
         if given["jobs"] != 0:
             start_spare()
@@ -68,6 +69,7 @@ def run(**given: Any) -> None:
 @shared.specs
 @shared.jobs
 @shared.baseline
+@shared.shipped_baselines
 @shared.timeout
 @click.option(
     "--out", metavar="DIR", type=shared.PATH, default="opconform-replay", show_default=True, help="Where to write."
@@ -75,17 +77,16 @@ def run(**given: Any) -> None:
 def replay(record: Path, **given: Any) -> None:
     """Run a record's failures again, on the backends that had them or on --backend.
 
-    Exits 0 if they all pass now, and 1 if any fails.
+    Without --backend, each must be built in or named in the settings.
+    Exits 0 if they all pass now, 1 if any fails, and 2 if any cannot be judged.
     """
     with no_verdict_on_error():
         from ...reports.store import read_run
         from ..options import Options
         from ..replay import Replay
 
-        options = dataclasses.replace(
-            Options.resolve(**given, strict=False), backends=given["backends"], ops=given["ops"]
-        )
-        _finish(Replay(read_run(record), options))
+        options = dataclasses.replace(Options.resolve(**given, strict=False), ops=given["ops"], time=None)
+        _finish(Replay(read_run(record), options, chosen=bool(given["backends"])))
 
 
 def _finish(runner: "Runner") -> None:

@@ -29,9 +29,14 @@ jobs = click.option(
     help="Worker processes; 0 runs in this one.  [default: the cores, up to 4]",
 )
 baseline = click.option("--baseline", metavar="FILE", type=PATH, help="A YAML file of known failures.")
+shipped_baselines = click.option(
+    "--shipped-baselines/--no-shipped-baselines",
+    default=None,
+    help="Whether the known failures of the built-in backends apply.  [default: they do]",
+)
 timeout = click.option(
     "--timeout",
     metavar="SECONDS",
     type=click.FloatRange(0, min_open=True),
-    help="After this, a call on small tensors counts as hung.  [default: 10]",
+    help="After this, a call on small tensors counts as hung. A first call gets six times as long.  [default: 10]",
 )

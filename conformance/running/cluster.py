@@ -12,17 +12,20 @@ from pathlib import Path
 from typing import Any
 
 import distributed
+import msgspec
 
 from ...backends import BackendUnavailableError
 from ...backends.names import locate
 from ...spec.model import Spec
 from ...spec.templates import SUFFIXES
+from ..baseline import Entry
 from ..cases.case import MAX_ELEMENTS, Limits
 from ..cases.freezing import freeze, thaw
+from ..naming import Named
 from ..options import Options, UsageError
 from .investigation import Finding
 from .runner import Runner
-from .target import Alias, Target
+from .target import Target
 from .unit import Outcome
 
 _CONNECT_SECONDS = 10
@@ -34,10 +37,10 @@ class _Parcel:
 
     key: str
     version: str
-    backend: str
+    backend: Named
     options: Options
     files: dict[Path, bytes]
-    """The user's specs, references, baseline and backend file, by their absolute paths on the client."""
+    """The user's specs, references and backend file, by their absolute paths on the client."""
     backend_file: Path | None
 
 
@@ -53,6 +56,7 @@ class ClusterRunner(Runner):
         self._jobs = max(sum(self._client.nthreads().values()), 1)
         self._homes: dict[Target, tuple[_Parcel, list[str]]] = {}
         self._keys: list[str] = []
+        self._started_on: dict[tuple[Target, Spec], str] = {}
 
     def __exit__(self, *exception: object) -> None:
         super().__exit__(*exception)
@@ -77,25 +81,32 @@ class ClusterRunner(Runner):
         target.description, target.lossy = next(iter(able.values()))
         self._homes[target] = parcel, [address for address, (d, _) in able.items() if d == target.description]
 
-    def run_unit(self, target: Target, spec: Spec, seconds: float = math.inf) -> Outcome:
+    def take_turn(
+        self, target: Target, spec: Spec, known: tuple[Entry, ...], seconds: float = math.inf, left: float = math.inf
+    ) -> Outcome | None:
+        """A later turn goes to the Dask worker that holds the unit. If that has left, the unit starts again."""
         parcel, addresses = self._homes[target]
-        answer: tuple[Outcome, list[Any]] = self._answer(
-            self._submit(addresses, _run_unit, parcel, spec.op, seconds), addresses
-        )
+        if (holder := self._started_on.get((target, spec))) in self._client.nthreads():
+            addresses = [holder]
+        future = self._submit(addresses, _take_turn, parcel, spec.op, known, seconds, left)
+        answer: str | tuple[Outcome, list[Any]] = self._answer(future, addresses)
+        if isinstance(answer, str):
+            self._started_on[target, spec] = answer
+            return None
         outcome, frozen = answer
         outcome.findings = [f and Finding(thaw(f[0], spec, self.oracle, f[1]), f[2]) for f in frozen]
         return outcome
 
     def _parcel(self, target: Target) -> _Parcel:
         options, catalogue = self.options, self.oracle.catalogue
-        module = locate(target.name).module
+        module = locate(target.named.address).module
         backend_file = Path(module).expanduser().resolve() if module.endswith(".py") else None
-        baseline = options.baseline and options.baseline.resolve()
         paths = [p for folder in options.specs for p in (folder, *folder.rglob("*")) if p.suffix.lower() in SUFFIXES]
         paths += [Path(reference.rpartition(":")[0]) for op in catalogue.own if (reference := catalogue[op].reference)]
-        files = {path: path.read_bytes() for path in (*paths, backend_file, baseline) if path and path.is_file()}
-        options = dataclasses.replace(options, backends=[target.name], baseline=baseline, out=None, scheduler=None)
-        return _Parcel(uuid.uuid4().hex, version("opconform"), target.name, options, files, backend_file)
+        files = {path: path.read_bytes() for path in (*paths, backend_file) if path and path.is_file()}
+        relax = [msgspec.structs.replace(each, backend="*") for each in options.relax if target.named.matches(each.backend)]
+        options = dataclasses.replace(options, backends=[target.named], baseline=None, out=None, scheduler=None, relax=relax)
+        return _Parcel(uuid.uuid4().hex, version("opconform"), target.named, options, files, backend_file)
 
     def _submit(self, addresses: list[str], function: Any, *arguments: Any) -> Any:
         return self._client.submit(function, *arguments, workers=addresses, pure=False)
@@ -110,12 +121,12 @@ class ClusterRunner(Runner):
         raise KeyboardInterrupt
 
 
-_runners: dict[str, tuple[Runner, Path, contextlib.ExitStack]] = {}
+_runners: dict[str, tuple[Runner, contextlib.ExitStack]] = {}
 _lock = threading.Lock()
 
 
-def _runner(parcel: _Parcel) -> tuple[Runner, Path]:
-    """On a Dask worker: the local runner of a parcel, and the folder that its files are unpacked in."""
+def _runner(parcel: _Parcel) -> Runner:
+    """On a Dask worker: the local runner of a parcel, with its files unpacked."""
     with _lock, contextlib.ExitStack() as stack:
         if parcel.key not in _runners:
             if parcel.version != version("opconform"):
@@ -128,33 +139,32 @@ def _runner(parcel: _Parcel) -> tuple[Runner, Path]:
             for path, content in parcel.files.items():
                 here(path).parent.mkdir(parents=True, exist_ok=True)
                 here(path).write_bytes(content)
-            address = parcel.backend
+            address = parcel.backend.address
             if parcel.backend_file:
                 address = f"{here(parcel.backend_file)}:{address.rpartition('.py:')[2]}"
             options = dataclasses.replace(
                 parcel.options,
-                backends=[Alias(parcel.backend, address)],
+                backends=[dataclasses.replace(parcel.backend, address=address)],
                 specs=list(map(here, parcel.options.specs)),
-                baseline=parcel.options.baseline and here(parcel.options.baseline),
             )
             runner = stack.enter_context(Runner(options))
             runner.open()
-            _runners[parcel.key] = runner, root, stack.pop_all()
-        return _runners[parcel.key][:2]
+            _runners[parcel.key] = runner, stack.pop_all()
+        return _runners[parcel.key][0]
 
 
 def _describe(parcel: _Parcel) -> Any:
-    (target,) = _runner(parcel)[0].targets
+    (target,) = _runner(parcel).targets
     return target.description, target.lossy
 
 
-def _run_unit(parcel: _Parcel, op: str, seconds: float) -> Any:
+def _take_turn(parcel: _Parcel, op: str, known: tuple[Entry, ...], seconds: float, left: float) -> Any:
     """Findings travel frozen, since a compiled spec cannot."""
-    runner, root = _runner(parcel)
+    runner = _runner(parcel)
     (target,), spec = runner.targets, runner.oracle.catalogue[op]
-    outcome = runner.run_unit(target, spec, seconds)
-    for entry in outcome.stale:
-        entry.message = entry.message.replace(str(root), "")
+    outcome = runner.take_turn(target, spec, known, seconds, left)
+    if outcome is None:
+        return distributed.get_worker().address
     limits = dataclasses.replace(target.limits(spec, []), dtypes=Limits().dtypes)
     frozen = [
         (freeze(f.case), limits, f.violation) if f and f.case.elements <= MAX_ELEMENTS else None
@@ -166,4 +176,4 @@ def _run_unit(parcel: _Parcel, op: str, seconds: float) -> Any:
 def _close(keys: list[str]) -> None:
     for key in keys:
         if key in _runners:
-            _runners.pop(key)[2].close()
+            _runners.pop(key)[1].close()

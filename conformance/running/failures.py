@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from ...reports.record import Failure
+from ...reports.record import Failure, Kind
 from ...spec.errors import Place
 from ...spec.model import CHECKS, Spec
 from ..cases.case import MAX_ELEMENTS
 from ..cases.describe import call_lines
 from ..cases.freezing import freeze
+from ..checks.verdict import FATAL, Violation
 from .investigation import Finding
 
 
@@ -22,6 +23,21 @@ def rule_text(spec: Spec, check: str) -> str:
     return f"{text}   ({Place(Path(file).name if Path(file).is_absolute() else file, line)})"
 
 
+def _kind(violation: Violation) -> Kind:
+    if violation.check in FATAL:
+        return "crash"
+    if violation.kind == "rejects" or violation.check == "unchanged-after-error":
+        return "accepted" if "accepted" in violation.symptoms else "mishandled"
+    return "refused" if violation.kind in ("accepts-valid", "signature", "unsupported") else "wrong"
+
+
+def _symptoms(violation: Violation) -> set[str]:
+    """Those of wrong values, with `inexact` for a result that has a bound and is near it."""
+    near = " within " in violation.want
+    symptoms = violation.symptoms.items() if violation.first_wrong else ()
+    return {"inexact" if near and errors["relative"] < 0.05 else symptom for symptom, errors in symptoms}
+
+
 def to_failure(finding: Finding) -> Failure:
     case, violation = finding.case, finding.violation
     helpers = sorted({step.spec.op for step in case.steps[: violation.step + 1] if step.spec is not case.spec})
@@ -31,10 +47,13 @@ def to_failure(finding: Finding) -> Failure:
     return Failure(
         id=f"{case.spec.op}/{violation.check}",
         message=message,
+        kind=_kind(violation),
+        ours=case.spec.ours(violation.check, _symptoms(violation)),
         spec=rule_text(case.spec, violation.check),
         calls=call_lines(case, values=violation.kind not in ("rejects", "shape", "dtype", "aliasing", "unsupported")),
         want=violation.want,
         got=violation.got,
         repeats=finding.repeats,
+        outgrown=finding.outgrown,
         case=freeze(case) if case.elements <= MAX_ELEMENTS else None,
     )

@@ -1,9 +1,10 @@
 """The distinct faults of one operator. Two failures count as two only on good evidence."""
 
+from ...spec.dtypes import FLOATS
 from ..checks.verdict import FATAL
 from .investigation import Finding, Investigation
-from .job import Lessons
-from .traits import traits
+from .job import Lessons, Pattern
+from .traits import DATA, DTYPE, FORM, MODE, Traits, of_aspect, traits
 
 SHRINK_SECONDS = 6.0
 """For each of the two rounds that a failure may need."""
@@ -23,11 +24,11 @@ class Faults:
         """The number of the fault that a violation shows, which is shrunk and added if it is new."""
         raw = investigation.original
         check, seen = raw.violation.check, traits(raw.case, raw.violation.step)
-        number = self._lessons.explanation(check, seen)
-        if number is not None:
-            return number
+        if shares := self._lessons.explain(raw.violation, seen):
+            return min(shares)
+        symptoms = frozenset(raw.violation.symptoms)
         number = next((n for n, other in enumerate(self.findings) if _plainly_same(raw, other, hurried)), None)
-        needed: frozenset[str] = frozenset()
+        needed: Traits = frozenset()
         if number is None:
             seconds = _HURRIED_SECONDS if hurried else SHRINK_SECONDS
             finding = investigation.shrunk(seconds)
@@ -44,10 +45,12 @@ class Faults:
                 self._second_chances -= 1
                 return number
             needed = _needed(finding)
-            self._lessons.patterns.append((check, needed, number))
+            if finding.violation.symptoms.keys() & symptoms:
+                symptoms = frozenset(finding.violation.symptoms)
+            self._lessons.patterns.append(Pattern(check, needed, frozenset(finding.violation.symptoms), number))
         if check not in FATAL:
-            dtype = {name for name in seen if name.startswith("dtype")} if needed else set()
-            self._lessons.patterns.append((check, needed & seen | dtype, number))
+            dtype = of_aspect(seen, DTYPE) if needed else frozenset()
+            self._lessons.patterns.append(Pattern(check, needed & seen | dtype, symptoms, number))
         return number
 
     def avoid(self, number: int, raw: Finding) -> None:
@@ -70,11 +73,19 @@ def _plainly_same(raw: Finding, other: Finding, hurried: bool) -> bool:
     return violation.check == other.violation.check and (hurried or same_place)
 
 
-def _needed(finding: Finding) -> frozenset[str]:
-    """The traits that a fault needs; none where a clause says it all, or where chance had a hand in the case."""
-    found = traits(finding.case, finding.violation.step)
-    reliable = finding.repeats and (finding.steady or finding.violation.check in FATAL) and "history" not in found
-    return found if reliable and finding.violation.kind not in ("rejects", "linearizable") else frozenset()
+def _needed(finding: Finding) -> Traits:
+    """The traits that a fault needs; none where that cannot be told."""
+    return traits(finding.case, finding.violation.step) if _is_telling(finding) else frozenset()
+
+
+def _is_telling(finding: Finding) -> bool:
+    """False where a clause says it all, or where chance had a hand in the case."""
+    steady = finding.repeats and (finding.steady or finding.violation.check in FATAL)
+    return steady and not _has_history(finding) and finding.violation.kind not in ("rejects", "linearizable")
+
+
+def _has_history(finding: Finding) -> bool:
+    return (FORM, "history") in traits(finding.case, finding.violation.step)
 
 
 def _follows_writes(finding: Finding) -> bool:
@@ -85,9 +96,10 @@ def _follows_writes(finding: Finding) -> bool:
 
 
 def _is_clearer(new: Finding, old: Finding) -> bool:
-    """Whether a new case of a fault would show it better: by repeating, with no threads, or in one call."""
+    """Whether a new case of a fault would show it better: by repeating, with no threads, with less, or in one call."""
     unthreaded = old.violation.kind == "linearizable" != new.violation.kind
-    return not old.repeats or unthreaded or (_follows_writes(old) and not _follows_writes(new))
+    plainer = _is_telling(new) and _needed(new) < _needed(old)
+    return not old.repeats or unthreaded or plainer or (_follows_writes(old) and not _follows_writes(new))
 
 
 def _same(first: Finding, second: Finding) -> bool:
@@ -95,7 +107,18 @@ def _same(first: Finding, second: Finding) -> bool:
         return True  # A race that does not repeat may only have met the other fault.
     if first.violation.check != second.violation.check:
         both = {first.violation.check, second.violation.check} <= _OF_STATE
-        histories = all("history" in traits(finding.case, finding.violation.step) for finding in (first, second))
+        histories = _has_history(first) and _has_history(second)
         return both and (histories or _follows_writes(first) or _follows_writes(second))
-    needs = _needed(first), _needed(second)
-    return not all(needs) or not needs[0].isdisjoint(needs[1])
+    if not (_is_telling(first) and _is_telling(second)):
+        return True
+    one, other = _needed(first), _needed(second)
+    symptoms = first.violation.symptoms.keys(), second.violation.symptoms.keys()
+    unlike = all(symptoms) and symptoms[0].isdisjoint(symptoms[1])
+    if of_aspect(one, MODE) and of_aspect(other, MODE) and not of_aspect(one & other, MODE):
+        return False
+    if unlike and of_aspect(one ^ other, DATA, DTYPE):
+        return False
+    one, other = of_aspect(one, DTYPE, MODE, FORM), of_aspect(other, DTYPE, MODE, FORM)
+    if one ^ other == of_aspect(one ^ other, DTYPE):
+        return len({dtype in FLOATS for _, dtype in one ^ other}) <= 1
+    return not (one and other and one.isdisjoint(other))

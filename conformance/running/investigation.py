@@ -1,22 +1,27 @@
 """From a violation to a small case that shows it in a new process."""
 
 import contextlib
+import dataclasses
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from ...reports.frozen import FrozenCall, FrozenCase
 from ...spec.expressions import NoCaseError
+from ..baseline import Matcher
 from ..cases.case import HUGE_ROOM, MAX_ELEMENTS, SMALL_ROOM, Case
-from ..cases.choices import Source
+from ..cases.choices import Choice, Source
 from ..cases.freezing import freeze, thaw
 from ..cases.plan import Plan
 from ..checks.verdict import FATAL, Verdict, Violation
 from .job import Job
+from .process import WorkerLostError, start_spare
 from .shrinking import Shrinker, connected
-from .worker import ProcessWorker, Worker, WorkerLostError, start_spare
+from .traits import DATA, DTYPE, MODE, Traits, of_aspect, traits
+from .worker import ProcessWorker, Worker
 
 _MAX_HISTORY = 1500
 _RETRIES = 20
@@ -30,42 +35,49 @@ class Finding:
     repeats: bool = True
     steady: bool = True
     """Whether it goes wrong in the very same way every time."""
+    minimal: bool = False
+    """Whether shrinking came to its end."""
+    choices: list[Choice] = field(default_factory=list)
+    """Those of the smallest generated case that shows it."""
+    original: "Finding | None" = None
+    """As it was before shrinking."""
+    outgrown: str = ""
+    """How it differs from the baseline entry that it was found by."""
+    warm_up: float = 0.0
+    """The seconds to allow its backend for starting."""
 
 
-def lost_violation(lost: WorkerLostError) -> Violation:
-    check, message = ("hang", "did not return") if lost.hung else ("crash", "killed the process")
+def lost_violation(lost: WorkerLostError, worker: Worker) -> Violation:
+    late = f"did not return within --timeout {worker.timeout:g}"
+    check, message = ("hang", late) if lost.hung else ("crash", "killed the process")
     return Violation(check, message, got=lost.reason, step=max(lost.step, 0), kind=check)
 
 
-def attempt(worker: Worker, job: Job, frozen: FrozenCase) -> Verdict | None:
+def attempt(worker: Worker, job: Job, frozen: FrozenCase, effort: int = _RACE_EFFORT) -> Verdict | None:
     """Run one case on a new instance; None if it cannot be run. A worker that it spoils is replaced."""
     try:
-        verdict: Verdict | None = worker.request("attempt", job, frozen, _RACE_EFFORT)
+        verdict: Verdict | None = worker.request("attempt", job, frozen, effort)
     except WorkerLostError as lost:
-        return Verdict(lost_violation(lost))
+        return Verdict(lost_violation(lost, worker))
     if verdict and verdict.violation and verdict.violation.check in FATAL:
         worker.stop()
     return verdict
 
 
 class Investigation:
-    """`covered` says whether a baseline covers a violation, which shrinking must then steer clear of."""
+    """Shrinking steers clear of known failures, and of dtypes, modes and data that may belong to another fault."""
 
-    def __init__(
-        self,
-        worker: Worker,
-        job: Job,
-        plan: Plan,
-        index: int,
-        violation: Violation,
-        covered: Callable[[Case, Violation], bool],
-    ) -> None:
-        self._worker, self._job, self._plan, self._index, self._covered = worker, job, plan, index, covered
+    def __init__(self, worker: Worker, job: Job, plan: Plan, index: int, violation: Violation, known: Matcher) -> None:
+        self._worker, self._job, self._plan, self._index, self._known = worker, job, plan, index, known
         case, self._choices = plan.traced(index)
-        self.original = Finding(case, violation, repeats=False)
+        self.original = Finding(case, violation, repeats=False, choices=self._choices)
         self._check = violation.check
         self._violations: dict[str, Violation] = {}
-        self._isolated = False
+        self._isolated = self._after_others = False
+
+    @cached_property
+    def _traits(self) -> Traits:
+        return traits(self.original.case, self.original.violation.step)
 
     def shrunk(self, seconds: float) -> Finding:
         """A small case that fails in the same way, perhaps only because of what this process has already run."""
@@ -73,26 +85,39 @@ class Investigation:
             return self.original
         if isinstance(self._worker, ProcessWorker):
             start_spare()
-        timeout, deadline = self._worker.timeout, time.monotonic() + seconds
-        if self._check == "hang":
-            self._worker.timeout /= 8
-        try:
-            return self._shrink(deadline) or self.original
-        finally:
-            self._worker.timeout = timeout
+        with self._worker.expecting_a_hang(1 / 8) if self._check == "hang" else contextlib.nullcontext():
+            return self._shrink(time.monotonic() + seconds) or self.original
 
     def confirmed(self, finding: Finding, seconds: float) -> Finding:
         """The same in a new process; failing that, shrunk again with a new process for every attempt."""
-        if self._check in ("unsupported", "hang") or finding.case.elements > MAX_ELEMENTS:
+        if self._check == "unsupported" or finding.case.elements > MAX_ELEMENTS:
             return finding
         self._isolated = True
         frozen = freeze(finding.case)
+        if self._check == "hang":
+            return self._confirmed_hang(finding)
         for candidate in (frozen, replace(frozen, dirty=True)):
             if self._fails(candidate):
-                again = self._finding(candidate)
-                again.steady = again.violation.got == finding.violation.got and not candidate.dirty
+                again = self._finding(candidate, finding.choices, finding.minimal)
+                again.steady = again.violation.got == finding.violation.got and self._is_steady(candidate)
                 return again
-        return self._shrink(time.monotonic() + seconds) or Finding(finding.case, finding.violation, repeats=False)
+        return self._shrink(time.monotonic() + seconds) or dataclasses.replace(finding, repeats=False)
+
+    def _is_steady(self, frozen: FrozenCase) -> bool:
+        """Whether dirty memory makes no difference to a wrong result."""
+        violation, self._isolated = self._violations[repr(frozen)], False
+        if frozen.dirty or not violation.first_wrong:
+            return not frozen.dirty
+        dirty = replace(frozen, dirty=True)
+        return self._fails(dirty) and self._violations[repr(dirty)].got == violation.got
+
+    def _confirmed_hang(self, shrunk: Finding) -> Finding:
+        """Shrinking waits only briefly, so its case may be merely slow. The first case has had the full timeout."""
+        with self._worker.expecting_a_hang():
+            frozen = freeze(shrunk.case)
+            confirmed = shrunk is not self.original and self._fails(frozen)
+        finding = self._finding(frozen, shrunk.choices, shrunk.minimal) if confirmed else self.original
+        return dataclasses.replace(finding, repeats=True, warm_up=2 * self._worker.slowest)
 
     def _shrink(self, deadline: float) -> Finding | None:
         alone = freeze(self.original.case)
@@ -101,15 +126,16 @@ class Investigation:
             return None
         shrinker = Shrinker(frozen, self._fails, deadline - time.monotonic())
         if frozen is alone and self._choices:
-            thorough = not self._isolated and self.original.violation.kind not in (*FATAL, "linearizable", "amortised")
-            shrinker.shrink_choices(self._make, self._choices, thorough)
-        shrinker.shrink_case()
-        return self._finding(shrinker.best)
+            cheap = not self._isolated and self.original.violation.kind not in (*FATAL, "linearizable", "amortised")
+            shrinker.shrink_choices(self._make, self._choices, cheap)
+        minimal = shrinker.shrink_case()
+        return self._finding(shrinker.best, shrinker.choices or self._choices, minimal)
 
     def _first_failing(self, alone: FrozenCase, deadline: float) -> FrozenCase | None:
         """The case itself, or the case after those before it, or the case on one of many tries."""
         if self._fails(alone):
             return alone
+        self._after_others = True
         for earlier in self._histories():
             if time.monotonic() < deadline and self._fails(frozen := self._after(earlier)):
                 return frozen
@@ -159,16 +185,21 @@ class Investigation:
             return False
         if all(call.op != self._job.op for call in frozen.calls):
             return False
+        case = self._thaw(frozen)
+        violation.step = min(violation.step, len(case.steps) - 1)
         if self._check in FATAL:
-            case = self._thaw(frozen)
-            if case.steps[violation.step].spec is not case.spec or self._covered(case, violation):
+            helper = case.steps[violation.step].spec is not case.spec
+            if helper or self._known.find(case, violation) is not None:
                 return False
+        if not self._after_others and of_aspect(traits(case, violation.step) - self._traits, DTYPE, MODE, DATA):
+            return False
         self._violations[repr(frozen)] = violation
         return True
 
-    def _finding(self, frozen: FrozenCase) -> Finding:
+    def _finding(self, frozen: FrozenCase, choices: list[Choice], minimal: bool) -> Finding:
         violation = self._violations[repr(frozen)]
-        return Finding(self._thaw(connected(frozen.calls[: violation.step + 1], frozen) or frozen), violation)
+        case = self._thaw(connected(frozen.calls[: violation.step + 1], frozen) or frozen)
+        return Finding(case, violation, minimal=minimal, choices=choices, original=self.original)
 
 
 def _append(joined: FrozenCase, part: FrozenCase, prefix: str) -> None:

@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
+from ...reports.evidence import Symptoms
 from ...reports.record import BackendInfo, Coverage
 from ...spec.dtypes import NAME
 from ..baseline import Entry
@@ -13,11 +14,13 @@ from ..cases.generator import Generator
 from ..cases.oracle import Oracle
 from ..cases.plan import Plan
 from ..checks.verdict import Verdict, Violation
-from .traits import Facts
+from .traits import Traits
 
 _SIZE_LIMITS = (0, 1, 64, 1024, 65536)
 _SIZE_NAMES = ("0", "1", "<=64", "<=1024", "<=65536", ">65536")
 _MAX_REASONS = 20
+STUDIED = 5000
+"""Of the random cases, so many are remembered as having passed or failed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,7 @@ class Job:
     seed: int = 0
     random_cases: int = 0
     strict: bool = False
+    core: bool = True
     sweep: bool = True
     huge: bool = False
     entries: tuple[Entry, ...] = ()
@@ -51,71 +55,137 @@ class Job:
 
     def plan(self, oracle: Oracle) -> Plan:
         generator = Generator(oracle.catalogue[self.op], oracle, self.limits)
-        return Plan(generator, self.seed, self.random_cases, self.sweep, self.huge, lazy=True)
+        return Plan(generator, self.seed, self.random_cases, self.sweep, self.huge, lazy=True, core=self.core)
+
+
+class Extent(NamedTuple):
+    """Where the parts of a plan end."""
+
+    core: int
+    swept: int
+    size: int
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Extent":
+        return cls(plan.core, plan.swept, plan.size)
+
+
+class Pattern(NamedTuple):
+    """A failure of this check, with these traits and any of these symptoms, shows the fault of this number."""
+
+    check: str
+    traits: Traits
+    symptoms: frozenset[str]
+    fault: int
+
+
+class Failing(NamedTuple):
+    number: int
+    """Of the case."""
+    step: int
+    symptoms: Symptoms
 
 
 @dataclass(slots=True)
 class Lessons:
     """What the search has found so far, so that it neither reports nor pays for a fault twice."""
 
-    patterns: list[tuple[str, frozenset[str], int]] = field(default_factory=list)
-    """A check, the traits that explain its failure, and the number of that failure."""
-    avoided: list[frozenset[str]] = field(default_factory=list)
+    patterns: list[Pattern] = field(default_factory=list)
+    avoided: list[Traits] = field(default_factory=list)
     """Cases with all of these traits kill the worker, and are left out."""
     avoided_entries: set[int] = field(default_factory=set)
     """So do cases that these baseline entries cover."""
     met_entries: set[int] = field(default_factory=set)
 
-    def explanation(self, check: str, traits: frozenset[str]) -> int | None:
-        return next((number for name, needed, number in self.patterns if name == check and needed <= traits), None)
+    def explain(self, violation: Violation, traits: Traits) -> dict[int, Symptoms]:
+        """The faults that a violation shows, each with its share of the symptoms; none if it is news."""
+        fitting = [each for each in self.patterns if each.check == violation.check and each.traits <= traits]
+        shares: dict[int, Symptoms] = {}
+        unclaimed: Symptoms = {}
+        for symptom, errors in violation.symptoms.items():
+            owner = next((each for each in fitting if symptom in each.symptoms), None)
+            (shares.setdefault(owner.fault, {}) if owner else unclaimed)[symptom] = errors
+        if shares:
+            shares[min(shares)] |= unclaimed
+        return shares if violation.symptoms else {each.fault: {} for each in fitting[:1]}
 
 
 @dataclass(slots=True)
 class Tally:
     cases: int = 0
+    judged: int = 0
+    """Cases in which an element that rests on a valid call was compared."""
     avoided: int = 0
     declined: Counter[str] = field(default_factory=Counter)
+    declined_at_once: Counter[bool] = field(default_factory=Counter)
+    """Cases whose first call was declined, by whether they are swept."""
+    declined_clauses: set[str] = field(default_factory=set)
     kinds: defaultdict[Any, int] = field(default_factory=lambda: defaultdict(int))
-    """Cases by the checks that ran, their layouts, and their first operand's dtype and rank with their size."""
+    """Cases by the checks that ran and, if valid, their layouts and their first operand's dtype, rank and size."""
     not_run: dict[str, str] = field(default_factory=dict)
     worst: float | None = None
-    facts: dict[int, Facts] = field(default_factory=dict)
-    """By the number of the failure."""
+    passed: list[int] = field(default_factory=list)
+    new: dict[int, list[Failing]] = field(default_factory=dict)
+    """By the number of the fault."""
+    known: dict[int, list[Failing]] = field(default_factory=dict)
+    """This and the rest are by the number of the baseline entry."""
+    failing: Counter[int] = field(default_factory=Counter)
+    covered: Counter[int] = field(default_factory=Counter)
+    covered_in_sweep: Counter[int] = field(default_factory=Counter)
 
-    def count(self, case: Case, verdict: Verdict) -> None:
-        if verdict.not_run:
-            self.not_run |= verdict.not_run
-        if verdict.violation and verdict.violation.check == "unsupported":
-            self.declined[verdict.violation.got[:200]] += 1
-            return
-        step = case.own_step(0)
+    def count(self, number: int, extent: Extent, case: Case, verdict: Verdict, entries: list[int]) -> None:
+        """`entries` are those that cover the case."""
+        violation, step = verdict.violation, case.own_step(0)
+        self.not_run |= verdict.not_run
+        for entry in entries:
+            self.covered[entry] += 1
+            self.covered_in_sweep[entry] += number < extent.swept
+        if violation and violation.check == "unsupported":
+            self.declined[violation.got[:200]] += 1
+            if not verdict.left_off:
+                declined = case.steps[violation.step]
+                self.declined_at_once[number < extent.swept] += declined is step
+                self.declined_clauses.update([declined.clause.slug] if declined.clause else ())
+                return
         if not verdict.checks or step is None:
             return
         self.cases += 1
-        if verdict.worst is not None and not verdict.violation:
+        self.judged += verdict.judged
+        if not violation and number < extent.swept + STUDIED:
+            self.passed.append(number)
+        if verdict.worst is not None:
             self.worst = max(self.worst or 0.0, verdict.worst)
         kind = None
-        if step.operands:
+        if step.operands and not step.clause:
             first = step.operands[0]
             value = first.value if first.given is None else first.given
-            kind = value.dtype, value.ndim, bisect_left(_SIZE_LIMITS, case.elements)
-        self.kinds[tuple(verdict.checks), frozenset(verdict.layouts) if verdict.layouts else (), kind] += 1
+            kind = value.dtype, value.ndim, bisect_left(_SIZE_LIMITS, case.elements), frozenset(verdict.layouts)
+        self.kinds[tuple(verdict.checks), kind] += 1
 
-    def learn(self, number: int, facts: Facts) -> None:
-        if self.facts.setdefault(number, facts) is not facts:
-            self.facts[number].merge(facts)
+    def count_new(self, number: int, extent: Extent, shares: dict[int, Symptoms], violation: Violation) -> None:
+        for fault, symptoms in shares.items() if number < extent.swept + STUDIED else ():
+            self.new.setdefault(fault, []).append(Failing(number, violation.step, symptoms))
+
+    def count_known(self, number: int, extent: Extent, entry: int, violation: Violation) -> None:
+        self.failing[entry] += 1
+        if number < extent.swept + STUDIED:
+            self.known.setdefault(entry, []).append(Failing(number, violation.step, violation.symptoms))
 
     def add(self, other: "Tally") -> None:
         self.cases += other.cases
+        self.judged += other.judged
         self.avoided += other.avoided
-        self.declined += other.declined
+        self.passed += other.passed
+        for name in ("declined", "declined_at_once", "declined_clauses", "not_run", "failing", "covered"):
+            getattr(self, name).update(getattr(other, name))
+        self.covered_in_sweep.update(other.covered_in_sweep)
         for kind, cases in other.kinds.items():
             self.kinds[kind] += cases
-        self.not_run |= other.not_run
         if other.worst is not None:
             self.worst = max(self.worst or 0.0, other.worst)
-        for number, facts in other.facts.items():
-            self.learn(number, facts)
+        for ours, theirs in ((self.new, other.new), (self.known, other.known)):
+            for number, failing in theirs.items():
+                ours.setdefault(number, []).extend(failing)
 
     def reasons(self) -> dict[str, int]:
         """The commonest reasons for declining, and the rest as one."""
@@ -125,9 +195,10 @@ class Tally:
 
     def coverage(self) -> Coverage:
         counts: dict[str, Counter[str]] = {name: Counter() for name in Coverage.__struct_fields__}
-        for (checks, layouts, kind), cases in self.kinds.items():
-            exercised = {"checks": checks, "layouts": layouts or ["contiguous"]}
+        for (checks, kind), cases in self.kinds.items():
+            exercised = {"checks": checks}
             if kind:
+                exercised["layouts"] = kind[3] or ["contiguous"]
                 exercised |= {"dtypes": [NAME[kind[0]]], "ranks": [str(kind[1])], "sizes": [_SIZE_NAMES[kind[2]]]}
             for field_name, names in exercised.items():
                 for name in names:
@@ -140,7 +211,6 @@ class Batch:
     tally: Tally
     next: int
     """The first case that it did not run."""
-    size: int
-    """Of the whole plan."""
+    extent: Extent
     violation: Violation | None = None
     """Of the last case that it ran, if that is news."""

@@ -51,6 +51,10 @@ def ruled_out(
             ["in-place", "in-place-required", "no-copy", "amortised"],
         ),
         "the backend sets `threadsafe = False`": (not limits.threads, ["linearizable"]),
+        "the backend sets `validates = False`": (
+            not limits.validates,
+            [*(clause.slug for clause in spec.errors), "unchanged-after-error", "in-place-required"],
+        ),
     }
     found = {check: why for why, (holds, checks) in reasons.items() if holds for check in checks if check in applicable}
     if "guard-zone" in found:

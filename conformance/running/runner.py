@@ -7,7 +7,7 @@ import platform
 import queue
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib.metadata import version
@@ -19,13 +19,17 @@ from ...backends import BUILT_IN, BackendUnavailableError
 from ...reports.record import FORMAT, BackendInfo, Result, Run
 from ...spec.catalogue import Catalogue
 from ...spec.model import Spec
-from ..baseline import Baseline
+from ..baseline import Baseline, Entry
 from ..cases.oracle import Oracle
 from ..options import Options, UsageError
 from .not_run import dtypes_of
+from .process import stop_spares
 from .target import Target
 from .unit import Outcome, Unit
-from .worker import ProcessWorker, Worker, stop_spares
+from .worker import ProcessWorker, Worker
+
+_LEAST_SECONDS = 0.3
+"""A later turn is this long at least, since it begins with making the plan again."""
 
 
 class Runner:
@@ -41,7 +45,9 @@ class Runner:
         self._jobs = max(options.jobs, 1)
         self.oracle = Oracle(Catalogue(options.specs))
         self.specs = self.oracle.catalogue.select(options.ops)
-        self.baseline = Baseline(options.baseline, self.oracle.catalogue)
+        self.baseline = Baseline(options.baseline, self.oracle.catalogue, options.shipped_baselines)
+        options.check_relaxations(self.oracle.catalogue)
+        self._units: dict[tuple[Target, Spec], Unit] = {}
         self.targets: list[Target] = []
         self.record = Run(
             format=FORMAT,
@@ -99,6 +105,9 @@ class Runner:
             if info.unavailable is not None
         ]
 
+    def start_the_clock(self) -> None:
+        self._started = time.monotonic()
+
     def _open(self, target: Target) -> None:
         with self.worker(target) as worker:
             target.open(worker, self.specs[0])
@@ -119,45 +128,62 @@ class Runner:
     def units(self) -> list[tuple[Target, Spec]]:
         return [(target, spec) for target in self.targets for spec in self._share_of(target.name)]
 
-    def run_unit(self, target: Target, spec: Spec, seconds: float = math.inf) -> Outcome:
+    def entries_for(self, target: Target, spec: Spec) -> tuple[Entry, ...]:
+        with self._lock:
+            return self.baseline.entries_for(target.named, target.description.info, spec.op)
+
+    def take_turn(
+        self, target: Target, spec: Spec, known: tuple[Entry, ...], seconds: float = math.inf, left: float = math.inf
+    ) -> Outcome | None:
+        """Give a unit about `seconds`, of the `left` that the run has; None if it could use another turn."""
+        unit = self._units.pop((target, spec), None) or Unit(target, spec, self.oracle, self.options, known)
         lossy = (s for s in self.specs if target.method(s.op) and target.lossy.keys() & dtypes_of(s))
         with self.worker(target) as worker:
-            return self.unit(target, spec, worker).run(seconds, bool(target.lossy) and next(lossy, None) is spec)
+            if unit.advance(worker, seconds, left) or left <= 0:
+                return unit.conclude(worker, bool(target.lossy) and next(lossy, None) is spec)
+        self._units[target, spec] = unit
+        return None
 
-    def unit(self, target: Target, spec: Spec, worker: Worker) -> Unit:
-        return Unit(target, spec, worker, self.oracle, self.options, self.baseline)
+    def outcomes(
+        self, finish: Callable[[Target, Outcome], None], units: list[tuple[Target, Spec]] | None = None
+    ) -> Iterator[Outcome | None]:
+        """Each outcome once it is in the record, and None now and then while there is none.
 
-    def outcomes(self) -> Iterator[tuple[Target, Outcome] | None]:
-        """Each outcome once it is in the record, and None now and then while there is none."""
-        units = self.units()
-        waiting = dict.fromkeys(units)
+        `finish` gets it first, in the unit's own thread. Units take turns until they end or the time is used up.
+        """
+        unfinished = dict.fromkeys(self.units() if units is None else units)
+        waiting: dict[tuple[Target, Spec], None] = {}
 
-        def run_one(target: Target, spec: Spec) -> tuple[Target, Outcome]:
+        def turn(target: Target, spec: Spec, first: bool) -> Outcome | None:
             with self._lock:
-                seconds = self._share_of_time(sum(bool(t.method(s.op)) for t, s in waiting) if self.options.time else 1)
+                left = self._started + (self.options.time or math.inf) - time.monotonic()
+                share = left / max(sum(bool(t.method(s.op)) for t, s in waiting) / self._jobs, 1)
                 del waiting[target, spec]
-                needed = {other for other, _ in waiting} | {target}
+                needed = {other for other, _ in unfinished} if units is None else set(self.targets)
             for other in self._idle.keys() - needed:
                 self._retire(other)
-            return target, self.run_unit(target, spec, seconds)
+            seconds = share / 2 if first else min(max(share, _LEAST_SECONDS), left)
+            if outcome := self.take_turn(target, spec, self.entries_for(target, spec), seconds, left):
+                finish(target, outcome)
+                with self._lock:
+                    del unfinished[target, spec]
+            return outcome
 
-        for done in self._in_threads([partial(run_one, *unit) for unit in units], self.targets):
-            if done:
-                self.record.results.append(done[1].result)
-                self.record.stale += done[1].stale
-                self.record.seconds = round(time.monotonic() - self._started, 2)
-            yield done
+        first = True
+        while unfinished:
+            waiting |= unfinished
+            for outcome in self._in_threads([partial(turn, *unit, first) for unit in waiting], self.targets):
+                if outcome:
+                    self.record.results.append(outcome.result)
+                    self.record.stale += outcome.stale
+                    self.record.seconds = round(time.monotonic() - self._started, 2)
+                yield outcome
+            first = False
         backends = [info.name for info in self.record.backends]
         ops = {spec.op: index for index, spec in enumerate(self.specs)}
         self.record.results.sort(key=lambda result: (backends.index(result.backend), ops[result.op]))
         self.record.stale.sort(key=lambda entry: (entry.id, entry.message))
         self.record.complete = True
-
-    def _share_of_time(self, units: int) -> float:
-        if self.options.time is None:
-            return math.inf
-        left = self._started + self.options.time - time.monotonic()
-        return left / max(units / self._jobs, 1)
 
     def _in_threads(self, tasks: list[Any], targets: list[Target]) -> Iterator[Any]:
         """Each task's answer as it comes. The threads only wait on worker processes."""

@@ -3,36 +3,25 @@
 import gc
 import os
 import pickle
-import signal
 import sys
-import threading
-import time
 import traceback
 from functools import partial
-
-
-def _follow(parent: int) -> None:
-    """End with the parent, even if that is killed while a call hangs here."""
-    while os.getppid() == parent:
-        time.sleep(0.5)
-    os.killpg(0, signal.SIGKILL)
 
 
 def main() -> None:
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    threading.Thread(target=_follow, args=(os.getppid(),), daemon=True).start()
 
     from ...backends import BackendUnavailableError, load
     from ...spec.errors import SpecError
+    from .pulse import map_pulse
     from .session import Session
-    from .worker import open_pulse
 
     if not requests.peek(1):
         return
     name, folders, pulse, sys.path[:] = pickle.load(requests)
-    session = Session(partial(load, name), folders, open_pulse(pulse))
+    session = Session(partial(load, name), folders, memoryview(map_pulse(pulse)).cast("q"))
     gc.set_threshold(20_000)  # Cases make many short-lived objects and no cycles.
     while requests.peek(1):
         method, arguments = pickle.load(requests)

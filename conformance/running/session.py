@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,26 +19,28 @@ from ..cases.freezing import MalformedCaseError, thaw
 from ..cases.oracle import Oracle
 from ..cases.plan import Plan
 from ..checks.driver import Driver, is_stub
+from ..checks.float_mode import as_backend
 from ..checks.judge import judge
-from ..checks.verdict import FATAL, Verdict
-from .job import Batch, Description, Job, Lessons, Tally
-from .traits import Facts, traits
-from .worker import CASE, ELEMENTS, OUTSIDE, STEP, TICK
+from ..checks.verdict import FATAL, Verdict, Violation
+from .job import Batch, Description, Extent, Job, Lessons, Tally
+from .pulse import CASE, CELLS, ELEMENTS, LATE, OUTSIDE, PATIENT, STEP, TICK
+from .traits import traits
 
 _SLICE_SECONDS = 0.25
 
 
 class Session:
     def __init__(self, factory: Callable[[], Any], folders: Sequence[Path], pulse: Any = None) -> None:
-        self._factory = factory
+        self._factory = partial(as_backend, factory)
         self._oracle = Oracle(Catalogue(folders))
-        self._pulse = [0] * 4 if pulse is None else pulse
+        self._pulse = [0] * CELLS if pulse is None else pulse
         self._search: tuple[Job, Plan, Matcher, Driver] | None = None
 
     def describe(self) -> Description:
         driver, catalogue = Driver(self._factory()), self._oracle.catalogue
         try:
-            versions = {str(key): str(value) for key, value in getattr(driver.backend, "versions", dict)().items()}
+            stated = as_backend(getattr(driver.backend, "versions", dict))
+            versions = {str(key): str(value) for key, value in stated.items()}
         except Exception as error:
             raise BackendUnavailableError(f"`versions()` must return a mapping: {error!r}") from error
         info = BackendInfo(name="", device=versions.pop("device", ""), versions=versions)
@@ -52,23 +55,23 @@ class Session:
     ) -> Batch:
         """Run cases from `start`, until `stop`, the end of the time slice, or a violation that is news."""
         plan, matcher, driver = self._prepare(job)
-        batch = Batch(Tally(), start, plan.size)
+        batch = Batch(Tally(), start, Extent.of(plan))
         deadline = time.monotonic() + min(seconds, _SLICE_SECONDS)
-        pulse, beat, avoiding = self._pulse, self._beat, lessons.avoided or lessons.avoided_entries
-        for index in range(start, plan.size if stop is None else stop):
-            batch.next, pulse[CASE] = index + 1, index
-            beat(OUTSIDE)
+        for number in range(start, plan.size if stop is None else stop):
+            batch.next, self._pulse[CASE] = number + 1, number
+            self._beat(OUTSIDE)
             try:
-                case = plan.case(index)
+                case = plan.case(number)
             except NoCaseError:
                 continue
-            if avoiding and _is_avoided(case, lessons, matcher):
+            entries = matcher.covering(case)
+            if _is_avoided(case, entries, lessons):
                 batch.tally.avoided += 1
+                batch.tally.covered.update(entries)
                 continue
-            pulse[ELEMENTS] = case.elements
-            verdict = judge(driver, case, beat)
-            batch.tally.count(case, verdict)
-            if verdict.violation and self._is_news(job, case, verdict, matcher, lessons, batch.tally):
+            verdict = self._judge(driver, case, patient=all(job.entries[n].check != "hang" for n in entries))
+            batch.tally.count(number, batch.extent, case, verdict, entries)
+            if verdict.violation and _is_news(job, case, verdict.violation, matcher, lessons, batch):
                 batch.violation = verdict.violation
                 break
             if time.monotonic() > deadline:
@@ -86,8 +89,8 @@ class Session:
         except (NoCaseError, MalformedCaseError):
             return None
         driver = Driver(self._factory())
-        self._pulse[ELEMENTS] = case.elements
-        verdict = judge(driver, case, self._beat, effort)
+        verdict = self._judge(driver, case, True, effort)
+        self._beat(OUTSIDE)
         if verdict.violation:
             verdict.violation.known = Matcher(spec, job.entries).find(case, verdict.violation)
         return verdict
@@ -104,26 +107,34 @@ class Session:
         pulse[STEP] = step
         pulse[TICK] += 1
 
-    def _is_news(
-        self, job: Job, case: Case, verdict: Verdict, matcher: Matcher, lessons: Lessons, tally: Tally
-    ) -> bool:
-        violation = verdict.violation
-        assert violation is not None
-        if violation.check == "unsupported" and not job.strict:
-            return False
-        violation.known = matcher.find(case, violation)
-        if violation.check in FATAL:
-            return True
-        if violation.known is not None:
-            return violation.known not in lessons.met_entries
-        number = lessons.explanation(violation.check, traits(case, violation.step))
-        if number is not None and (step := case.own_step(violation.step)):
-            tally.learn(number, Facts.of(step))
-        return number is None
+    def _judge(self, driver: Driver, case: Case, patient: bool, effort: int = 1) -> Verdict:
+        """A call that was late may have been warming up, so its case runs again, and must then be in time."""
+        pulse = self._pulse
+        pulse[ELEMENTS], pulse[PATIENT], pulse[LATE] = case.elements, patient, False
+        verdict = judge(driver, case, self._beat, effort)
+        if pulse[LATE] and not verdict.violation:
+            pulse[PATIENT] = False
+            verdict = judge(driver, case, self._beat, effort)
+        return verdict
 
 
-def _is_avoided(case: Case, lessons: Lessons, matcher: Matcher) -> bool:
-    own = [index for index, step in enumerate(case.steps) if step.spec is case.spec]
-    if any(matcher.covers(entry, case.steps[index]) for entry in lessons.avoided_entries for index in own):
+def _is_news(job: Job, case: Case, violation: Violation, matcher: Matcher, lessons: Lessons, batch: Batch) -> bool:
+    """One that is not is counted here, under the entry or the faults that explain it."""
+    if violation.check == "unsupported" and not job.strict:
+        return False
+    entry = matcher.find(case, violation)
+    if violation.check in FATAL or (entry is not None and entry not in lessons.met_entries):
         return True
+    if entry is not None:
+        batch.tally.count_known(batch.next - 1, batch.extent, entry, violation)
+        return False
+    shares = lessons.explain(violation, traits(case, violation.step))
+    batch.tally.count_new(batch.next - 1, batch.extent, shares, violation)
+    return not shares
+
+
+def _is_avoided(case: Case, entries: list[int], lessons: Lessons) -> bool:
+    if not lessons.avoided_entries.isdisjoint(entries):
+        return True
+    own = [index for index, step in enumerate(case.steps) if step.spec is case.spec] if lessons.avoided else []
     return any(needed <= traits(case, index) for needed in lessons.avoided for index in own[:8])

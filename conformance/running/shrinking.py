@@ -1,29 +1,31 @@
-"""Makes a failing case small: its choices first, then its calls, layouts and data."""
+"""Makes a failing case small: its choices first, then its calls, layouts, shapes and data."""
 
 import contextlib
 import itertools
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
 
 from ...reports.frozen import FrozenCall, FrozenCase
-from ...spec.dtypes import NAME
+from ...spec.dtypes import Array
 from ...spec.expressions import NoCaseError
-from ..cases import data
 from ..cases.case import Case, each
 from ..cases.choices import EMPTY, SIMPLEST, Choice, Key, Recorder, Source
-from ..cases.freezing import freeze, freeze_tensor, thaw_tensor
+from ..cases.freezing import CYCLES, cycled, freeze, freeze_tensor, thaw_tensor
 from ..cases.generator import STEPS
+from ..checks.verdict import identical
+from .shapes import cut_down
 
-_MAX_DATA_ATTEMPTS = 48
+_MAX_DATA_ATTEMPTS = 64
+_PLAIN_SIZE = 16
 _MAX_SUBSETS = 300
 
 
-class _OutOfTime(BaseException):
-    """Not an Exception, so that Hypothesis lets it through."""
+class _OutOfTime(Exception):
+    pass
 
 
 class Shrinker:
@@ -32,33 +34,38 @@ class Shrinker:
     def __init__(self, frozen: FrozenCase, fails: Callable[[FrozenCase], bool], seconds: float) -> None:
         self.best, self._fails = frozen, fails
         self._deadline = time.monotonic() + seconds
+        self.choices: list[Choice] = []
         self._seen: dict[str, bool] = {}
 
-    def shrink_choices(self, make: Callable[[Source], Case], choices: list[Choice], thorough: bool) -> None:
-        """Lower each choice by its label, which is quick; if `thorough`, Hypothesis' shrinker then takes over."""
-        self._make, self._choices = make, choices
+    def shrink_choices(self, make: Callable[[Source], Case], choices: list[Choice], cheap: bool) -> None:
+        """Lower each choice by its label. Failing attempts are not `cheap` if each costs a process."""
+        self._make, self.choices = make, choices
         with contextlib.suppress(_OutOfTime):
-            self._keep_few(1 if thorough else 3)
+            self._keep_few(1 if cheap else 3)
             before = None
-            while before != self._choices:
-                before = self._choices
+            while before != self.choices:
+                before = self.choices
                 for choice in sorted(before, key=lambda choice: (choice.key[0] != STEPS, choice.kind != "size")):
                     self._lower(choice.key)
-            if thorough and any(choice.value for choice in self._choices):
-                from .replaying import shrink_with_hypothesis
 
-                shrink_with_hypothesis([c.value for c in self._choices if c.options > 1], self._try_source)
-
-    def shrink_case(self) -> None:
-        with contextlib.suppress(_OutOfTime):
+    def shrink_case(self) -> bool:
+        """Whether it came to the end in time."""
+        try:
             if any(call.thread is not None for call in self.best.calls):
                 self._try(replace(self.best, calls=[replace(call, thread=None) for call in self.best.calls]))
             self._drop_calls()
-            for name, tensor in self.best.tensors.items():
-                if tensor.layout != "contiguous":
-                    self._try_tensor(name, replace(tensor, layout="contiguous"))
-            for name in self.best.tensors:
-                self._simplify_data(name)
+            before = None
+            while before != self.best:
+                before = self.best
+                for name, tensor in self.best.tensors.items():
+                    if tensor.layout != "contiguous":
+                        self._try_tensor(name, replace(tensor, layout="contiguous"))
+                cut_down(self.best, self._try)
+                for place, name in enumerate(self.best.tensors):
+                    self._simplify_data(name, place)
+        except _OutOfTime:
+            return False
+        return True
 
     def _failing(self, frozen: FrozenCase) -> bool:
         key = repr(frozen)
@@ -80,25 +87,25 @@ class Shrinker:
         except NoCaseError:
             return False
         failing = self._failing(frozen)
-        if failing and _order(source.choices) < _order(self._choices):
-            self.best, self._choices = frozen, source.choices
+        if failing and _order(source.choices) < _order(self.choices):
+            self.best, self.choices = frozen, source.choices
         return failing
 
     def _try_pins(self, pins: dict[Key, int]) -> bool:
-        before = self._choices
-        return self._try_source(SIMPLEST, pins) and self._choices is not before
+        before = self.choices
+        return self._try_source(SIMPLEST, pins) and self.choices is not before
 
     def _keep_few(self, most: int) -> None:
         """Most faults need only a few choices. Trying those first spares many failing, and so costly, attempts."""
-        made = [(choice.key, choice.value) for choice in self._choices if choice.value and choice.kind != "number"]
+        made = [(choice.key, choice.value) for choice in self.choices if choice.value and choice.kind != "number"]
         subsets = (subset for size in range(most + 1) for subset in itertools.combinations(made, size))
         any(self._try_pins(dict(subset)) for subset in itertools.islice(subsets, _MAX_SUBSETS))
 
     def _lower(self, key: Key) -> None:
         def accepts(value: int) -> bool:
-            return self._try_pins({choice.key: choice.value for choice in self._choices} | {key: value})
+            return self._try_pins({choice.key: choice.value for choice in self.choices} | {key: value})
 
-        choice = next((choice for choice in self._choices if choice.key == key), None)
+        choice = next((choice for choice in self.choices if choice.key == key), None)
         if choice is None or choice.value == 0 or accepts(0):
             return
         if choice.kind == "size" and choice.value != EMPTY:
@@ -123,27 +130,31 @@ class Shrinker:
     def _try_tensor(self, name: str, tensor: Any) -> bool:
         return self._try(replace(self.best, tensors=self.best.tensors | {name: tensor}))
 
-    def _simplify_data(self, name: str) -> None:
-        """Replace ever smaller spans by a ramp, so that only the elements that matter stay odd."""
+    def _simplify_data(self, name: str, place: int) -> None:
+        """Replace ever smaller spans by plain numbers, so that only the elements that matter stay odd."""
         tensor = self.best.tensors[name]
         values = thaw_tensor(tensor).ravel()
-        ramp = data.take("ramp", NAME[values.dtype], values.size, 0, False)
-        if values.size == 0 or ((values == np.rint(values)) & (values >= 0) & (values <= 251)).all():
+        whole = (values == np.rint(values)) & ~np.signbit(values.astype(np.float64)) & (values <= 251)
+        plains = [cycled(cycle, values.size, values.dtype) for cycle in (CYCLES[place % 2], *CYCLES)]
+        if (values.size <= _PLAIN_SIZE and whole.all()) or any(identical(values, plain) for plain in plains):
             return
-        for start, stop in list(_spans(values.size))[:_MAX_DATA_ATTEMPTS]:
-            simpler = np.concatenate([values[:start], ramp[start:stop], values[stop:]])
-            if self._try_tensor(name, freeze_tensor(simpler.reshape(tensor.shape), tensor.layout)):
+
+        def accepts(data: Array) -> bool:
+            return self._try_tensor(name, freeze_tensor(data.reshape(tensor.shape), tensor.layout))
+
+        if any(map(accepts, plains if values.size > _PLAIN_SIZE else plains[:1])):
+            return
+        spans = [(0, values.size)]
+        for _, (start, stop) in zip(range(_MAX_DATA_ATTEMPTS), spans, strict=False):
+            simpler = np.concatenate([values[:start], plains[0][start:stop], values[stop:]])
+            if identical(simpler, values) or accepts(simpler):
                 values = simpler
+            elif stop - start > 1:
+                spans += [(start, (start + stop) // 2), ((start + stop) // 2, stop)]
 
 
 def _order(choices: list[Choice]) -> tuple[int, list[int]]:
     return len(choices), [choice.value for choice in choices]
-
-
-def _spans(size: int) -> Iterator[tuple[int, int]]:
-    for parts in (1, 2, 4, 8, 16):
-        if parts < 2 * size:
-            yield from ((size * part // parts, size * (part + 1) // parts) for part in range(parts))
 
 
 def connected(calls: list[FrozenCall], whole: FrozenCase) -> FrozenCase | None:

@@ -2,10 +2,7 @@
 
 import dataclasses
 import difflib
-import inspect
-import os
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -18,38 +15,20 @@ from ..cases import data
 from ..cases.case import Limits
 from ..cases.freezing import freeze_tensor
 from ..checks.verdict import Violation
+from ..naming import named
 from ..options import Options
 from .investigation import attempt
 from .job import Description, Job
-from .worker import LocalWorker, ProcessWorker, Worker, WorkerLostError
-
-
-class Alias(NamedTuple):
-    """A backend that goes by one name and is loaded by another."""
-
-    name: str
-    address: str
-
-
-def name_and_factory(backend: Any) -> tuple[str, Callable[[], Any] | None]:
-    """A backend's name, and a way to make it where another process could not load it by that name."""
-    if isinstance(backend, str):
-        return backend, None
-    if isinstance(backend, Alias):
-        return backend.name, None
-    if not isinstance(backend, type):
-        return type(backend).__name__, lambda: backend
-    if "<" in backend.__qualname__ or backend.__module__ == "__main__":
-        return backend.__name__, backend
-    return f"{os.path.relpath(inspect.getfile(backend))}:{backend.__qualname__}", None
+from .process import WorkerLostError
+from .worker import LocalWorker, ProcessWorker, Worker
 
 
 class Target:
     description: Description
 
     def __init__(self, backend: Any, options: Options) -> None:
-        self.name, self._factory = name_and_factory(backend)
-        self._address = backend.address if isinstance(backend, Alias) else self.name
+        self.named = named(backend, options.root)
+        self.name, self._factory, self._address = self.named.name, self.named.factory, self.named.address
         self._options = options
         self.lossy: dict[str, tuple[FrozenCase, Violation]] = {}
         """The dtypes that do not survive the two conversions."""
@@ -70,7 +49,7 @@ class Target:
 
     def new_worker(self) -> Worker:
         if self.in_process:
-            return LocalWorker(self.instance, self._options.specs)
+            return LocalWorker(self.instance, self._options.specs, self._options.timeout)
         return ProcessWorker(self._address, self._options.specs, self._options.timeout)
 
     def open(self, worker: Worker, spec: Spec) -> None:
@@ -105,8 +84,9 @@ class Target:
     def limits(self, spec: Spec, helpers: list[str]) -> Limits:
         limits = self.description.limits
         absent = frozenset(op for op in helpers if not self.method(op) or op in self.hanging)
-        limits = dataclasses.replace(limits, dtypes=limits.dtypes - self.lossy.keys(), absent=absent)
-        for relaxation in self._options.relaxations(self.name, spec):
+        lossy = frozenset(self.lossy)
+        limits = dataclasses.replace(limits, dtypes=limits.dtypes - lossy, lossy=lossy, absent=absent)
+        for relaxation in self._options.relaxations(self.named, spec):
             flushed = limits.flushed | frozenset(relaxation.flushes_subnormals)
             factor, ulps = limits.factor * relaxation.factor, limits.ulps + relaxation.ulps
             limits = dataclasses.replace(limits, flushed=flushed, factor=factor, ulps=ulps)

@@ -1,106 +1,143 @@
 """The unit of work: one operator on one backend, from its job to its result."""
 
 import dataclasses
+import hashlib
 import math
 import time
 from dataclasses import dataclass, field
+from importlib.metadata import version
 
-from ...reports.frozen import FrozenCase
-from ...reports.record import Failure, Result, StaleEntry
+from ...reports.rechecking import FATAL_CASES, OUT_OF_TIME, gaps_of
+from ...reports.record import Effort, EntryShare, Failure, Result, StaleEntry, Status
 from ...reports.verdict import NOT_IMPLEMENTED
-from ...spec.expressions import NoCaseError
 from ...spec.model import CHECKS, Spec
-from ..baseline import Baseline, Entry
-from ..cases.case import SMALL_ROOM, Limits, Step
-from ..cases.choices import SIMPLEST
+from ..baseline import Entry
+from ..cases.case import Limits
 from ..cases.freezing import thaw
-from ..cases.generator import Generator
 from ..cases.helpers import helpers
 from ..cases.oracle import Oracle
-from ..checks.verdict import Verdict
 from ..options import Options
+from . import entries
 from .failures import to_failure
 from .investigation import Finding, attempt
 from .job import Job
 from .not_run import ruled_out
 from .search import Search
+from .study import Study, evidence_of
 from .target import Target
-from .traits import Facts
 from .worker import Worker
 
 _STUB_CASES = 10
+_CORE_OVERRUN = 8
+"""The core may take so many times a unit's share of the time."""
+_VERSION = version("opconform")
 
 
 @dataclass(slots=True)
 class Outcome:
     result: Result
     findings: list[Finding | None] = field(default_factory=list)
-    """One for each of the result's failures."""
+    """One for each of the result's new failures, which come first."""
     stale: list[StaleEntry] = field(default_factory=list)
 
 
 class Unit:
-    def __init__(
-        self, target: Target, spec: Spec, worker: Worker, oracle: Oracle, options: Options, baseline: Baseline
-    ) -> None:
-        self._target, self._spec, self._worker, self._oracle, self._options = target, spec, worker, oracle, options
+    def __init__(self, target: Target, spec: Spec, oracle: Oracle, options: Options, known: tuple[Entry, ...]) -> None:
+        self._target, self._spec, self._oracle, self._options = target, spec, oracle, options
         self._helpers = helpers(oracle.catalogue, spec)
         stub = target.is_stub(spec.op)
-        self._job = Job(
+        job = Job(
             op=spec.op,
             limits=target.limits(spec, list(self._helpers)),
             seed=options.seed,
             random_cases=_STUB_CASES if stub else options.cases,
             strict=options.strict,
-            sweep=options.sweep and not stub,
+            core=not stub,
+            sweep=options.sweep,
             huge=options.huge,
-            entries=baseline.entries_for(target.description.info, spec.op),
+            entries=known,
         )
-        self._search = Search(worker, self._job, oracle, options.timeout)
+        self._search = Search(job, oracle)
+        self._review: entries.Review | None = None
+        self._seconds = 0.0
 
-    def run(self, seconds: float = math.inf, lossy: bool = False) -> Outcome:
-        """With `lossy`, this result carries the backend's one round-trip failure."""
+    def advance(self, worker: Worker, seconds: float = math.inf, left: float = math.inf) -> bool:
+        """Search for about `seconds`, of the `left` that the whole run has, and say whether the search is over."""
+        if not self._target.method(self._spec.op):
+            return True
         started = time.monotonic()
+        if self._review is None and left > 0:
+            self._review = review = entries.review(worker, self._search.job, self._spec, self._oracle)
+            self._search = Search(dataclasses.replace(self._search.job, entries=tuple(review.standing)), self._oracle)
+            for finding in review.findings:
+                if not finding.outgrown and self._search.matcher.find(finding.case, finding.violation) is not None:
+                    self._search.keep(finding)
+        self._search.run(worker, started + seconds, started + min(_CORE_OVERRUN * seconds, left))
+        self._target.hanging.update(op for op, fault in self._search.barred.items() if fault == "hangs")
+        self._seconds += time.monotonic() - started
+        return self._search.finished
+
+    def conclude(self, worker: Worker, lossy: bool = False) -> Outcome:
+        """With `lossy`, this result carries the backend's one round-trip failure."""
         if not self._target.method(self._spec.op):
             return self._missing()
-        stale = [entry for entry in self._job.entries if self._is_stale(entry)]
-        if lossy:
-            self._search.keep(self._round_trip())
-        self._search.run(started + seconds)
-        self._target.hanging.update(op for op, fault in self._search.barred.items() if fault == "hangs")
-        outcome = self._outcome()
-        outcome.stale = [entry.stale(self._target.name) for entry in stale if entry.can_go_stale(self._target.name)]
-        outcome.result.seconds = round(time.monotonic() - started, 3)
+        started, search, review = time.monotonic(), self._search, self._review or entries.Review()
+        failures = self._studied(worker)
+        for finding in [*review.findings, *([self._round_trip()] if lossy else [])]:
+            alike = [failure for failure in failures if failure.id == f"{self._spec.op}/{finding.violation.check}"]
+            for failure in alike:
+                failure.outgrown = failure.outgrown or finding.outgrown
+            if not alike and search.keep(finding) is None:
+                failures.append(to_failure(finding))
+        stale = list(review.stale)
+        outcome = self._outcome(failures, stale)
+        self._judge_evidence(outcome.result, stale)
+        outcome.stale = [entry.stale(why) for entry, why in stale if entry.can_go_stale]
+        outcome.result.seconds = round(self._seconds + time.monotonic() - started, 3)
         return outcome
 
-    def replay(self, cases: list[FrozenCase]) -> Outcome:
-        """Run these cases alone, each in a new process."""
+    def replay(self, worker: Worker, failures: list[Failure]) -> Outcome:
+        """Run the cases of these failures alone, each in a new process."""
         if not self._target.method(self._spec.op):
             return self._missing()
-        for frozen in cases:
-            self._worker.stop()
-            if verdict := attempt(self._worker, self._job, frozen):
-                self._search.tally.count(thaw(frozen, self._spec, self._oracle, self._job.limits), verdict)
-                if finding := self._finding(frozen, verdict):
-                    self._search.keep(finding)
+        search, doubts, judged = self._search, [], []
+        for failure in failures:
+            worker.stop()
+            verdict = failure.case and attempt(worker, search.job, failure.case)
+            if failure.id.endswith("/missing"):
+                continue
+            if not (failure.case and verdict and (verdict.checks or verdict.violation)):
+                doubts.append(f"{failure.id} has no case that fits the spec and the backend")
+                continue
+            case, violation = thaw(failure.case, self._spec, self._oracle, search.job.limits), verdict.violation
+            search.tally.count(0, search.extent, case, verdict, [])
+            declined = violation and violation.check == "unsupported"
+            if violation and (not declined or failure.id.endswith("/unsupported") or self._options.strict):
+                search.keep(Finding(case, violation))
+            elif (declined and not verdict.left_off) or verdict.not_run:
+                doubts.append(f"the case of {failure.id} is declined now, in whole or in part")
+            elif not failure.repeats:
+                doubts.append(f"the case of {failure.id} passes, but it never failed reliably")
             else:
-                self._search.tally.not_run["replay"] = "a case no longer fits the spec, or the backend rules it out"
-        return self._outcome()
+                judged.append(failure.calls)
+        search.next = search.extent.size
+        outcome = self._outcome(list(map(to_failure, search.new)), [])
+        result = outcome.result
+        if result.status != "fail" and (doubts or not (result.cases or result.failures or judged)):
+            result.status, result.reason = "inconclusive", "; ".join(doubts) or "no failure has a case"
+        result.cases = result.cases or len(judged)
+        result.effort = Effort(seed=search.job.seed, random_cases=0, sweep=False, replayed=judged)
+        return outcome
 
-    def _finding(self, frozen: FrozenCase, verdict: Verdict) -> Finding | None:
-        if verdict.violation is None or (verdict.violation.check == "unsupported" and not self._job.strict):
-            return None
-        return Finding(thaw(frozen, self._spec, self._oracle, self._job.limits), verdict.violation)
-
-    def _is_stale(self, entry: Entry) -> bool:
-        """Run a baseline entry's own case. If that still fails as the entry says, it is the known failure."""
-        verdict = entry.case and attempt(self._worker, self._job, entry.case)
-        if not (entry.case and verdict):
-            return entry.check == "missing"
-        finding = self._finding(entry.case, verdict)
-        if finding and self._search.covers(finding.case, finding.violation):
-            self._search.keep(finding)
-        return bool(verdict.checks) and verdict.violation is None
+    def _studied(self, worker: Worker) -> list[Failure]:
+        search, failures = self._search, []
+        study = Study(worker, search.job, search.plan, search.tally, search.lessons) if search.new else None
+        for number, finding in enumerate(search.new):
+            assert study is not None
+            failures.append(failure := to_failure(finding))
+            failure.outgrown = search.matcher.outgrown(finding.case, finding.violation)
+            failure.condition, failure.evidence = study.of(number, finding)
+        return failures
 
     def _round_trip(self) -> Finding:
         frozen, violation = next(iter(self._target.lossy.values()))
@@ -111,60 +148,121 @@ class Unit:
         violation = dataclasses.replace(violation, check="round-trip", message=message)
         return Finding(thaw(frozen, self._spec, self._oracle, Limits()), violation)
 
+    def _is_demanded(self) -> bool:
+        return self._options.strict or self._options.names_exactly(self._spec.op)
+
+    def _gap(self, check: str, message: str, known: Entry | None) -> Failure:
+        reason = known and known.fields.reason
+        return Failure(id=f"{self._spec.op}/{check}", message=message, kind="refused", spec=CHECKS[check], known=reason)
+
     def _missing(self) -> Outcome:
-        spec, options = self._spec, self._options
+        spec = self._spec
         result = Result(backend=self._target.name, op=spec.op, family=spec.family, status="unsupported")
         result.reason = NOT_IMPLEMENTED
         hint = f"; is `{stray}` misspelt?" if (stray := self._target.misspelling(spec)) else ""
         if hint:
             result.not_run["missing"] = f"there is no `{spec.method}`{hint}"
-        if options.strict or options.names_exactly(spec.op):
-            known = next((entry.reason for entry in self._job.entries if entry.check == "missing"), None)
-            message = f"has no method `{spec.method}`{hint}"
-            result.failures = [Failure(id=f"{spec.op}/missing", message=message, spec=CHECKS["missing"], known=known)]
+        if self._is_demanded():
+            known = next((entry for entry in self._search.job.entries if entry.check == "missing"), None)
+            result.failures = [self._gap("missing", f"has no method `{spec.method}`{hint}", known)]
             result.status = "fail" if known is None else "known"
-        return Outcome(result, [None] * len(result.failures))
+        return Outcome(result)
 
-    def _outcome(self) -> Outcome:
+    def _outcome(self, failures: list[Failure], stale: list[tuple[Entry, str]]) -> Outcome:
         spec, target, search, tally = self._spec, self._target, self._search, self._search.tally
-        known = sorted(search.known.items())
-        not_run = ruled_out(spec, target, search.job.limits, self._helpers, search.barred)
-        not_run |= dict(sorted(tally.not_run.items()))
-        if tally.avoided:
-            not_run["fatal cases"] = f"{tally.avoided:,} cases like one that killed the worker were left out"
+        known = [self._known(number, finding, stale) for number, finding in sorted(search.known.items())]
+        failures = sorted([*failures, *known], key=lambda failure: failure.known is not None)
+        status: Status = "pass" if not failures else "fail" if failures[0].known is None else "known"
         result = Result(
             backend=target.name,
             op=spec.op,
             family=spec.family,
-            status="fail" if search.new else "known" if known else "pass" if tally.cases else "unsupported",
+            status=status,
             cases=tally.cases,
             unsupported=tally.declined.total(),
-            failures=[self._new(*pair) for pair in enumerate(search.new)] + [self._known(*pair) for pair in known],
+            failures=failures,
             reason=search.ended_early,
             declined=tally.reasons(),
-            not_run=not_run,
+            not_run=self._not_run(),
             coverage=tally.coverage(),
             worst_error=tally.worst,
-            relaxed=[str(relaxation) for relaxation in self._options.relaxations(target.name, spec)],
+            relaxed=[str(relaxation) for relaxation in self._options.relaxations(target.named, spec)],
+            entries=[
+                EntryShare(id=entry.fields.id, when=entry.when, covered=tally.covered[n], failing=tally.failing[n])
+                for n, entry in enumerate(search.job.entries)
+                if entry.check != "missing" and (entry.check != "unsupported" or search.job.strict)
+            ],
         )
-        if result.status == "unsupported":
-            result.reason = next(iter(result.declined), None) or "; ".join(dict.fromkeys(not_run.values()))
-        return Outcome(result, [*search.new, *(finding for _, finding in known)])
+        result.effort = self._effort(result)
+        return Outcome(result, list(search.new))
 
-    def _new(self, number: int, finding: Finding) -> Failure:
-        failure, tally = to_failure(finding), self._search.tally
-        if step := finding.case.own_step(finding.violation.step):
-            tally.learn(number, Facts.of(step))
-            failure.condition = tally.facts[number].condition(step, self._simplest())
+    def _not_run(self) -> dict[str, str]:
+        search, tally = self._search, self._search.tally
+        not_run = ruled_out(self._spec, self._target, search.job.limits, self._helpers, search.barred)
+        not_run |= dict(sorted(tally.not_run.items()))
+        for slug in sorted(tally.declined_clauses - tally.coverage().checks.keys()):
+            not_run[slug] = "the backend declines every call that breaks it"
+        if tally.avoided:
+            not_run[FATAL_CASES] = f"{tally.avoided:,} cases like one that killed the worker were left out"
+        if not search.finished:
+            left = f"{search.extent.size - search.next:,} of {search.extent.size:,}" if search.next else "all"
+            not_run[OUT_OF_TIME] = f"the time budget left out {left}"
+        return not_run
+
+    def _effort(self, result: Result) -> Effort:
+        search, job = self._search, self._search.job
+        limits = [sorted(part) if isinstance(part, frozenset) else part for part in dataclasses.astuple(job.limits)]
+        basis = _VERSION, self._spec.digest, limits, job.core, job.sweep, job.huge
+        return Effort(
+            seed=job.seed,
+            random_cases=self._options.cases,
+            sweep=job.sweep,
+            huge=job.huge,
+            strict=job.strict,
+            whole=search.next >= search.extent.size,
+            plan=hashlib.sha256(repr(basis).encode()).hexdigest()[:16],
+            swept=search.extent.swept,
+            declined=(search.tally.declined_at_once[True], search.tally.declined_at_once[False]),
+            gaps=gaps_of(result),
+        )
+
+    def _judge_evidence(self, result: Result, stale: list[tuple[Entry, str]]) -> None:
+        """Withhold a pass that rests on too little."""
+        search, tally = self._search, self._search.tally
+        if any(failure.known is None and not failure.id.endswith("/unsupported") for failure in result.failures):
+            return
+        blanket = [(n, entry) for n, entry in enumerate(search.job.entries) if entry.check == "unsupported"]
+        if search.next < search.extent.core:
+            if result.status != "fail":
+                cause = "lost workers" if search.ended_early else "--time"
+                result.status, result.reason = "inconclusive", f"{cause} left out part of its core"
+        elif not tally.judged:
+            gaps = [reason for check, reason in result.not_run.items() if check not in ("guard-zone", "layouts")]
+            why = next(iter(result.declined), None) or "; ".join(dict.fromkeys(gaps)) or "its results were not judged"
+            result.status, result.reason = "unsupported", f"no value was judged on a valid call: {why}"
+            if self._is_demanded() and not any(failure.kind in ("refused", "crash") for failure in result.failures):
+                known = next((entry for n, entry in blanket if tally.covered[n] >= result.unsupported), None)
+                result.failures.append(self._gap("unsupported", f"gave no value to judge: {why}", known))
+        elif not result.unsupported and result.effort and result.effort.whole and search.job.sweep:
+            unfounded = [entry for _, entry in blanket if entry.when == "True" and not entry.fields.case]
+            stale += [(entry, "the backend runs every case now") for entry in unfounded]
+
+    def _known(self, number: int, finding: Finding | None, stale: list[tuple[Entry, str]]) -> Failure:
+        """An entry whose fault has spread within its condition gives a new failure."""
+        search, tally = self._search, self._search.tally
+        entry, failing = search.job.entries[number], tally.known.get(number, [])
+        if finding is None:
+            message = "was not run, as it would end this process"
+            return Failure(id=entry.fields.id, message=message, kind="crash", known=entry.fields.reason)
+        failure = to_failure(finding)
+        failure.condition, failure.evidence = entry.when, evidence_of(failing, [finding.violation.symptoms])
+        failure.evidence.failing, failure.evidence.covered = tally.failing[number], tally.covered[number]
+        swept = sum(each.number < search.extent.swept for each in failing)
+        if search.job.sweep and search.next >= search.extent.swept:
+            failure.outgrown = entries.spread(entry, swept, tally.covered_in_sweep[number])
+        if failure.outgrown:
+            stale.append((entry, "the failure has outgrown it"))
+            search.new.append(finding)
+        else:
+            failure.known = entry.fields.reason
         return failure
-
-    def _known(self, number: int, finding: Finding) -> Failure:
-        failure, entry = to_failure(finding), self._job.entries[number]
-        failure.known, failure.condition = entry.reason, entry.when
-        return failure
-
-    def _simplest(self) -> Step | None:
-        try:
-            return Generator(self._spec, self._oracle, Limits()).case(SIMPLEST, SMALL_ROOM).own_step(0)
-        except NoCaseError:
-            return None

@@ -30,11 +30,13 @@ function copyable(command) {
 
 function failureCard(failure, state) {
   const fields = [
+    ["kind", failure.kind],
     ["spec", failure.spec],
+    ["ours", failure.ours],
     ["call", failure.calls.join("\n")],
     ["want", failure.want],
     ["got", failure.got],
-    ["note", !failure.repeats && "did not fail again in a new process"],
+    ["note", failure.notes.join("\n")],
     ["known", failure.known],
     ["condition", failure.condition],
     ["rerun", failure.rerun && copyable(failure.rerun)],
@@ -71,7 +73,7 @@ function showDetails(column, cell) {
     ["Cases", `${number(cell.cases)} checked, ${number(cell.unsupported)} declined, ${cell.seconds.toFixed(1)} s`],
     ["Reason", cell.reason],
     ["Relaxed", cell.relaxed.join("\n")],
-    ["Worst error", cell.worst_error !== null && [`${percent(cell.worst_error)} of its bound`, bar(cell.worst_error)]],
+    ["Worst error", cell.worst_error !== null && [cell.worst_error < UNBOUNDED ? `${percent(cell.worst_error)} of its bound` : "unbounded", bar(cell.worst_error)]],
   ];
   const body = html(
     "div",
@@ -80,6 +82,7 @@ function showDetails(column, cell) {
     terms(facts),
     cell.failures.map((failure) => failureCard(failure, "fail")),
     cell.known.map((failure) => failureCard(failure, "known")),
+    part("Baseline entries", terms(cell.entries)),
     part("Not run", terms(Object.entries(cell.not_run))),
     part("Declined", counts(cell.declined)),
     part("History", pastRuns(cell.history)),

@@ -13,7 +13,11 @@ const svg = (tag, attributes, ...children) =>
 
 const badge = (state, text = state) => html("span", { class: `s ${state}` }, text);
 const number = (value) => value.toLocaleString("en");
-const percent = (share) => `${+(100 * share).toFixed(1)}%`;
+const UNBOUNDED = 1e30;
+function percent(share) {
+  if (share >= UNBOUNDED) return "unbounded";
+  return share < 10 ? `${+(100 * share).toFixed(1)}%` : `${share < 1e6 ? number(Math.round(share)) : share.toExponential(0)}×`;
+}
 const width = (share) => `${100 * Math.min(share, 1)}%`;
 const bar = (share) => html("span", { class: "bar" }, html("i", { style: `width:${width(share)}` }));
 const opens = (column, cell) => ({ "data-column": columns.indexOf(column), "data-op": cell.op });

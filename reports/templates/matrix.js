@@ -8,7 +8,7 @@ const rows = [...table.querySelectorAll("tr[data-op]")].map((row) => {
     const button = row.cells[index + 1].firstElementChild;
     fill(button, opens(column, cell), []);
     if (cell.worst_error !== null) button.style.setProperty("--error", width(cell.worst_error));
-    const faults = [...cell.failures, ...cell.known].map(({ id, message }) => `${id} ${message}`);
+    const faults = [...cell.failures, ...cell.known].map(({ id, kind, message }) => `${id} ${kind} ${message}`);
     return [{ index, button, state: cell.state, text: [cell.op, cell.family, ...faults].join(" ").toLowerCase() }];
   });
   return { row, entries, family: [...table.tBodies].indexOf(row.parentNode) };

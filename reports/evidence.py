@@ -1,0 +1,109 @@
+"""How a fault goes wrong and by how much. Baselines and `compare` use it to see that a fault has changed."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from .frozen import FrozenCase
+
+UNBOUNDED = 1e30
+"""Stands for an error that no number measures, such as NaN for 1. JSON has no infinity."""
+GROWTH = 4
+"""An error may be so many times its stated size before it counts as another fault."""
+
+Measure: TypeAlias = Literal["absolute", "relative", "bounds"]
+"""An error as it is, over the right value, or over its bound, which is half a ULP for an exact result."""
+Errors: TypeAlias = dict[Measure, float]
+Symptoms: TypeAlias = dict[str, Errors]
+"""Each way in which results were wrong, with the worst errors among those results."""
+
+OF_VALUES = ("value", "zero", "sign of zero", "nan", "infinity", "lost nan", "lost infinity")
+"""The symptoms of wrong elements. The others are `accepted` and `raises SomeError`."""
+
+_USEFUL: Errors = {"relative": 0.2, "absolute": 1e6, "bounds": 1e6}
+"""An error past these says only that the result is wrong."""
+_LEAST_SAMPLES = {"relative": 1, "absolute": 20, "bounds": 8}
+_STEEPEST = 16
+"""If the worst error is this many times those just below it, other seeds may well find far worse."""
+
+
+class Allowance(Struct, frozen=True, omit_defaults=True):
+    """The wrong results that belong to a fault. With neither field, any does."""
+
+    symptoms: tuple[str, ...] = ()
+    """These, at any size."""
+    error: Errors = {}
+    """Any other result, if it is within GROWTH times each of these."""
+
+    def admits(self, symptom: str, errors: Errors) -> bool:
+        if symptom in self.symptoms or not (self.symptoms or self.error):
+            return True
+        limits = self.error.items()
+        return bool(limits) and all(errors.get(measure, UNBOUNDED) <= GROWTH * size for measure, size in limits)
+
+
+class Evidence(Struct, kw_only=True, omit_defaults=True):
+    """What all the cases of a run that show one fault have to say about it."""
+
+    failing: int = 0
+    covered: int = 0
+    """The cases that its condition covers, whether they fail or pass."""
+    fails: float | None = None
+    """The share that fails, of the swept cases that its condition covers."""
+    numbers: str = "0"
+    """The first failing cases, as a hexadecimal number whose bit N stands for case N."""
+    worst: Symptoms = {}
+    allowance: Allowance = Allowance()
+    steady: bool = False
+    """Whether its case goes wrong in the very same way in every process."""
+    got: str | None = None
+    """The first wrong element that its case gives, if that is steady and far from right."""
+    passes: list[FrozenCase] = []
+    """Small cases that its condition covers, and that pass."""
+
+
+def worst_of(samples: Sequence[Symptoms]) -> Symptoms:
+    worst: Symptoms = {}
+    for sample in samples:
+        for symptom, errors in sample.items():
+            known = worst.setdefault(symptom, {})
+            known |= {measure: max(size, known.get(measure, 0.0)) for measure, size in errors.items()}
+    return worst
+
+
+def excess(symptoms: Symptoms, allowances: Sequence[Allowance]) -> str | None:
+    """The first symptom that none of the allowances admits, in words."""
+    for symptom, errors in symptoms.items():
+        if not any(allowance.admits(symptom, errors) for allowance in allowances):
+            for measure, size in (item for allowance in allowances for item in allowance.error.items()):
+                if GROWTH * size < errors.get(measure, UNBOUNDED) < UNBOUNDED:
+                    return f"its error grew from {size:.2g} to {errors[measure]:.2g} ({measure})"
+            return f"it has the new symptom `{symptom}`"
+    return None
+
+
+def allowance_for(samples: Sequence[Symptoms]) -> Allowance:
+    """The narrowest allowance that admits these failing cases, and should admit those of other seeds."""
+    worst = worst_of(samples)
+    values = [sample["value"] for sample in samples if "value" in sample]
+    error = {measure: size for measure in _USEFUL if (size := _settled(measure, values))}
+    if "relative" in error:
+        error.pop("absolute", None)
+    if values and not error:
+        return Allowance()
+    sized = Allowance(error=error)
+    symptoms = {symptom for symptom, errors in worst.items() if not (error and sized.admits(symptom, errors))}
+    if "zero" in symptoms:  # A result that is never written loses whatever belongs there.
+        symptoms |= {"sign of zero", "lost nan", "lost infinity"}
+    return Allowance(tuple(sorted(symptoms)), error)
+
+
+def _settled(measure: Measure, samples: list[Errors]) -> float | None:
+    """The worst error, raised by as much as it stands above the worst tenth; None if it tells nothing."""
+    sizes = sorted((errors[measure] for errors in samples), reverse=True)
+    if len(sizes) < _LEAST_SAMPLES[measure]:
+        return None
+    slope = sizes[0] / sizes[max(4, len(sizes) // 10)] if len(sizes) > 4 else GROWTH
+    size = float(f"{sizes[0] * slope:.2g}")
+    return size if slope <= _STEEPEST and size <= _USEFUL[measure] else None
