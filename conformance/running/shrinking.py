@@ -44,10 +44,6 @@ class Shrinker:
                 before = self._choices
                 for choice in sorted(before, key=lambda choice: (choice.key[0] != STEPS, choice.kind != "size")):
                     self._lower(choice.key)
-            if thorough and any(choice.value for choice in self._choices):
-                from .replaying import shrink_with_hypothesis
-
-                shrink_with_hypothesis([c.value for c in self._choices if c.options > 1], self._try_source)
 
     def shrink_case(self) -> None:
         with contextlib.suppress(_OutOfTime):
