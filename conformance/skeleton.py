@@ -9,7 +9,6 @@ import jinja2
 
 from .. import backends
 from ..spec.model import Input, Output, Spec
-from ..spec.reference import default_text
 from .options import UsageError
 
 _TYPES = {"int": "int", "float": "float", "string": "str", "ints": "list[int]", "floats": "list[float]"}
@@ -59,7 +58,7 @@ def _signature(spec: Spec) -> str:
     parameters = ["self", *(f"{item.name}: {_type(item)}" + " | None = None" * item.optional for item in spec.inputs)]
     keywords = [
         f"{attr.name}: {_TYPES[attr.type]}"
-        + ("" if attr.required else " | None = None" if attr.default is None else f" = {default_text(attr.default)}")
+        + ("" if attr.required else " | None = None" if attr.default is None else f" = {attr.default!r}")
         for attr in spec.attrs
     ] + ["out: Tensor | None = None"] * bool(spec.inplace)
     parameters += ["*", *keywords] if keywords else []

@@ -22,13 +22,9 @@ def _item(name: str, parts: Iterable[str], note: str = "") -> str:
 
 def signature(spec: Spec) -> str:
     inputs = [item.name + "=None" * item.optional for item in spec.inputs]
-    attrs = [attr.name + ("" if attr.required else f"={default_text(attr.default)}") for attr in spec.attrs]
+    attrs = [attr.name + ("" if attr.required else f"={attr.default!r}") for attr in spec.attrs]
     attrs += ["out=None"] * bool(spec.inplace)
     return f"{spec.method}({', '.join(inputs + ['*'] * bool(attrs) + attrs)})"
-
-
-def default_text(default: Any) -> str:
-    return repr(float(f"{default:.7g}")) if isinstance(default, float) else repr(default)
 
 
 def _stated(item: Any, *keys: str) -> list[str]:
