@@ -57,14 +57,15 @@ def findings() -> str:
                 else f" (on `{entries[0].backend}`)"
             )
             reason = " ".join(entries[0].reason.split())
-            blocks.append(
-                f"{ids}{only}: {reason}\n\n<details><summary>Proof</summary>\n\n```python\n{proof}```\n\n</details>\n"
-            )
+            title = f"Proof (ends with <code>{entries[0].raises}</code>)" if entries[0].raises else "Proof"
+            blocks.append(f"{ids}{only}: {reason}\n")
+            blocks.append(f"<details><summary>{title}</summary>\n\n```python\n{proof}```\n\n</details>\n")
     head = (
         "# Findings\n\n"
         "Faults that opconform finds in other libraries, each model-labelled against the standard's text.\n"
-        "Each is in a [shipped baseline](baselines.md#shipped-baselines). Its proof uses only that library,\n"
-        "and raises for as long as the fault exists.\n\n"
+        "Each is in a [shipped baseline](baselines.md#shipped-baselines). Its proof uses only that library.\n"
+        "Where the fault shows, the proof fails its last assertion, or ends with the exception or signal that is\n"
+        "named beside it. Some faults need a particular processor; an earlier assertion is such a precondition.\n\n"
         "| Backend | Versions | Faults |\n|---|---|--:|\n"
     )
     return "\n".join([NOTICE, head + "".join(rows), *blocks])

@@ -120,10 +120,21 @@ def test_a_module_that_is_no_runtime_is_unavailable(name, cause):
         load(name)
 
 
-def test_a_missing_kernel_is_unsupported_and_a_bad_call_is_rejected(ort):
-    backend, half = load("onnxruntime"), ones(1, dtype=ml_dtypes.bfloat16)
-    assert outcome(backend, lambda: backend.Tan(half)) == "Unsupported"
-    assert outcome(backend, lambda: backend.ScatterND(half, np.array([[0]]), half, reduction="add")) == "Unsupported"
+@pytest.mark.parametrize(
+    "call",
+    [lambda backend, x: backend.Tan(x), lambda backend, x: backend.ScatterND(x, np.array([[0]]), x, reduction="add")],
+    ids=["Tan", "ScatterND"],
+)
+def test_a_missing_kernel_is_unsupported(ort, call):
+    backend = load("onnxruntime")
+    result = outcome(backend, lambda: call(backend, ones(1, dtype=ml_dtypes.bfloat16)))
+    if result == "accepted":
+        pytest.skip("this onnxruntime has the kernel")
+    assert result == "Unsupported"
+
+
+def test_a_bad_call_is_rejected(ort):
+    backend = load("onnxruntime")
     assert outcome(backend, lambda: backend.Add(ones(2), ones(3))) == "InvalidArgument"
 
 

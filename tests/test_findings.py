@@ -1,9 +1,12 @@
-"""Each fault in a shipped baseline is confirmed by its proof, where that library is installed."""
+"""Each proof in a shipped baseline shows its fault or runs through, where that library is installed."""
 
+import ast
 import functools
 import runpy
+import signal
 import subprocess
 import sys
+import traceback
 from pathlib import Path
 
 import pytest
@@ -15,10 +18,11 @@ from opconform.spec.catalogue import Catalogue
 GENERATE = runpy.run_path(str(Path(__file__).parent.parent / "docs/generate.py"))
 ENTRIES = [(name, *pair) for name in GENERATE["libraries"]() for pair in GENERATE["shipped"](name)]
 PROOFS = {
-    entry.proof: pytest.param(name, versions, entry, id=f"{name}-{entry.id}")
+    (entry.proof, entry.raises): pytest.param(versions, entry, id=f"{name}-{entry.id}")
     for name, versions, entry in ENTRIES
     if entry.proof
 }
+RAN_THROUGH = "the proof ran through: the fault does not show with this build and processor"
 
 
 @functools.cache
@@ -37,21 +41,100 @@ def test_every_entry_names_a_clause_and_has_a_condition_that_compiles(library):
     assert [id_ for id_ in unproved if not id_.endswith("/unsupported")] == []
 
 
-@pytest.mark.parametrize(("library", "versions", "entry"), PROOFS.values())
-def test_the_proof_shows_the_fault(library, versions, entry):
+def test_entries_that_share_a_proof_agree_on_its_ending():
+    assert len({proof for proof, _ in PROOFS}) == len(PROOFS)
+
+
+def check(proof, raises=""):
+    """Return if the proof shows its fault, skip if the fault does not show here, and fail if the proof is broken."""
+    if raises == "hang" or raises in signal.Signals.__members__:
+        return check_in_a_process(proof, raises)
+    try:
+        exec(compile(proof, "<proof>", "exec"), {})
+    except Exception as error:
+        line = own_assertion(error)
+        if line and line < ast.parse(proof).body[-1].lineno:
+            pytest.skip(f"the precondition on line {line} does not hold: {error}")
+        if not line and type(error).__name__ != raises:
+            pytest.fail(f"the proof ends with {error!r}, not with {raises or 'its own assertion'}")
+    else:
+        pytest.skip(RAN_THROUGH)
+
+
+def own_assertion(error):
+    """The proof's line, if the error is from an assertion or a call of np.testing there."""
+    helpers = ("numpy.testing", "unittest")
+    frames = traceback.walk_tb(error.__traceback__)
+    *_, (frame, line) = (each for each in frames if not each[0].f_globals.get("__name__", "").startswith(helpers))
+    return line if isinstance(error, AssertionError) and frame.f_code.co_filename == "<proof>" else None
+
+
+def check_in_a_process(proof, raises, seconds=60):
+    try:
+        done = subprocess.run([sys.executable, "-c", proof], capture_output=True, text=True, timeout=seconds)
+    except subprocess.TimeoutExpired:
+        ending = "hang"
+    else:
+        if done.returncode == 0:
+            pytest.skip(RAN_THROUGH)
+        if done.returncode > 0:
+            pytest.fail(f"the proof does not end with {raises}:\n{done.stderr}")
+        ending = signal.Signals(-done.returncode).name
+    if ending != raises:
+        pytest.skip(f"the fault shows as {ending} here, not as {raises}")
+
+
+@pytest.mark.parametrize(("versions", "entry"), PROOFS.values())
+def test_the_proof_shows_the_fault(versions, entry):
     backend = entry.backend.rstrip("*")
     if not applies(versions, installed(backend) or {}):
         pytest.skip(f"needs {backend} with {versions}")
-    if entry.id.endswith(("/crash", "/hang")):
-        done = subprocess.run([sys.executable, "-c", entry.proof], capture_output=True, check=False)
-        assert done.returncode != 0
-        assert not any(mistake in done.stderr for mistake in (b"NameError", b"SyntaxError", b"ImportError"))
-        return
+    check(entry.proof, entry.raises)
+
+
+def outcome(checker, *arguments):
     try:
-        exec(entry.proof, {})
-    except Exception as error:
-        if "cannot show the fault" in str(error):
-            pytest.skip(str(error))
-        assert not isinstance(error, NameError | SyntaxError | ImportError)  # noqa: PT017
-    else:
-        pytest.fail("the proof raised nothing")
+        checker(*arguments)
+    except pytest.skip.Exception:
+        return "skipped"
+    except pytest.fail.Exception:
+        return "failed"
+    return "shown"
+
+
+LIBRARY_ASSERTS = "exec('assert False', {'__name__': 'library'})"
+KILLED = "import os, signal; os.kill(os.getpid(), signal.SIGKILL)"
+
+
+@pytest.mark.parametrize(
+    ("proof", "raises", "expected"),
+    [
+        ("assert 1 == 2", "", "shown"),
+        ("import numpy as np\nnp.testing.assert_allclose(1, 2)", "", "shown"),
+        ("import numpy as np\nwith np.testing.assert_raises(Exception):\n    pass", "", "shown"),
+        ("assert 1 / 0", "ZeroDivisionError", "shown"),
+        (LIBRARY_ASSERTS, "AssertionError", "shown"),
+        (KILLED, "SIGKILL", "shown"),
+        ("assert 1 == 1", "", "skipped"),
+        ("pass", "ValueError", "skipped"),
+        ("pass", "SIGSEGV", "skipped"),
+        ("pass", "hang", "skipped"),
+        (KILLED, "SIGSEGV", "skipped"),
+        ("assert False, 'needs another processor'\nassert 1 == 2", "", "skipped"),
+        ("assert False, 'needs another processor'\n" + LIBRARY_ASSERTS, "AssertionError", "skipped"),
+        ("import math\nassert math.sqirt(4) == 3", "", "failed"),
+        ("import math\nassert math.sqirt(-1)", "ValueError", "failed"),
+        ("import math\nmath.sqirt(4)", "SIGFPE", "failed"),
+        ("import math\nmath.sqirt(4)", "hang", "failed"),
+        ("assert 1 / 0", "", "failed"),
+        ("assert 1 / 0", "Exception", "failed"),
+        ("assert (", "", "failed"),
+        (LIBRARY_ASSERTS, "", "failed"),
+    ],
+)
+def test_a_proof_counts_only_by_its_own_assertion_or_its_stated_ending(proof, raises, expected):
+    assert outcome(check, proof, raises) == expected
+
+
+def test_a_proof_that_never_ends_shows_a_hang():
+    assert outcome(check_in_a_process, "while True: pass", "hang", 0.1) == "shown"

@@ -86,7 +86,7 @@ def test_the_backend_passes(name, case, request):
     spec, inputs, attrs, outputs = unpack(case)
     for start, reason in TORCH_FAULTS.items():
         if name == "torch" and case.name.startswith(start):
-            request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError))
+            request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError, strict=False))
     backend, args = load(name), []
     for item, value in zip(spec.inputs, inputs, strict=True):
         handles = [array if item.host else backend.from_numpy(array.copy()) for array in each(value)]

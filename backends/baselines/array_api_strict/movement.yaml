@@ -33,6 +33,7 @@ known:
     reason: >-
       triu and tril raise OverflowError for a k near the ends of int64. For triu of [[1]] and k = -2**63 the answer is
       [[1]].
+    raises: OverflowError
     proof: |
       import array_api_strict as xp
       assert xp.triu(xp.ones((1, 1)), k=-2**63)[0, 0] == 1

@@ -22,6 +22,7 @@ known:
     reason: >-
       OneHot raises TypeError for a depth of shape [1], which the standard allows. For the index 1 and depth [2] the
       answer is [0, 1].
+    raises: TypeError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("OneHot", ["i", "depth", "values"], ["y"])

@@ -4,6 +4,7 @@ known:
     backend: onnx.reference*
     when: 0 in input.shape[:axis]
     reason: Flatten raises when the outer extent is 0. For shape [0, 1] the answer has shape [0, 1].
+    raises: ValueError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("Flatten", ["x"], ["y"])
@@ -14,6 +15,7 @@ known:
     backend: onnx.reference*
     when: data.ndim == 0
     reason: Pad raises TypeError for a scalar, with its empty list of pads. The answer is the scalar.
+    raises: TypeError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("Pad", ["x", "pads"], ["y"])
@@ -36,6 +38,7 @@ known:
     backend: onnx.reference*
     when: k is not None and abs(k.value) >= INT64_MAX - max(input.shape)
     reason: Trilu raises OverflowError for a k near the ends of int64. For [[1]] and k = -2**63 the answer is [[1]].
+    raises: OverflowError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("Trilu", ["x", "k"], ["y"])
@@ -118,6 +121,7 @@ known:
     reason: >-
       Pad in reflect mode raises if an axis is empty or cropped to nothing, although nothing is added to it. For [1] and
       pads [-1, 0] the answer is [].
+    raises: ValueError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("Pad", ["x", "pads"], ["y"], mode="reflect")

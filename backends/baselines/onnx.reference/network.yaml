@@ -25,6 +25,7 @@ known:
     reason: >-
       AveragePool refuses ceil_mode together with auto_pad, although the standard gives the formulas. For [1, 2], a
       kernel of 2 and VALID the answer is [1.5].
+    raises: AssertionError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("AveragePool", ["x"], ["y"], kernel_shape=[2], auto_pad="VALID", ceil_mode=1)
@@ -61,6 +62,7 @@ known:
     reason: >-
       GlobalAveragePool raises ZeroDivisionError for an empty batch or no channels. For shape [0, 1, 1] the answer has
       shape [0, 1, 1].
+    raises: ZeroDivisionError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("GlobalAveragePool", ["x"], ["y"])
@@ -73,6 +75,7 @@ known:
     reason: >-
       A grouped ConvTranspose cuts the weights by output channels, not input channels, and raises unless there are as
       many of each. For X of shape [1, 2, 1], W of [2, 2, 1] and 2 groups the answer has shape [1, 4, 1].
+    raises: ValueError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("ConvTranspose", ["x", "w"], ["y"], group=2)
@@ -97,6 +100,7 @@ known:
     reason: >-
       ConvTranspose raises for an empty batch or no output channels. For X of shape [0, 1, 1] and W of [1, 1, 1] the
       answer has shape [0, 1, 1].
+    raises: TypeError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("ConvTranspose", ["x", "w"], ["y"])
@@ -110,6 +114,7 @@ known:
     reason: >-
       ConvTranspose does not derive the pads from output_shape unless auto_pad is SAME_UPPER or SAME_LOWER. For [1, 2,
       3], the kernel [1] and output_shape [1] it raises; the answer is [2].
+    raises: ValueError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("ConvTranspose", ["x", "w"], ["y"], output_shape=[1])
@@ -136,6 +141,7 @@ known:
     reason: >-
       With strides and dilations of 1, MaxPool pads as if every input had two spatial axes. For [1], a kernel of 2 and
       SAME_UPPER it raises IndexError; the answer is [1].
+    raises: IndexError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("MaxPool", ["x"], ["y"], kernel_shape=[2], auto_pad="SAME_UPPER")
@@ -164,6 +170,7 @@ known:
     reason: >-
       With strides and dilations of 1, MaxPool pads with NaN, which an integer cannot hold. For [[1]] in int8, a 2 x 2
       kernel and SAME_UPPER it raises; the answer is [[1]].
+    raises: ValueError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("MaxPool", ["x"], ["y"], kernel_shape=[2, 2], auto_pad="SAME_UPPER")
@@ -176,6 +183,7 @@ known:
     reason: >-
       With strides and dilations of 1, MaxPool raises if a window holds only NaN. For [1, nan] and a kernel of 1 the
       answer starts with 1.
+    raises: ValueError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("MaxPool", ["x"], ["y"], kernel_shape=[1])
@@ -394,6 +402,7 @@ known:
     reason: >-
       MaxPool raises TypeError in bfloat16 and integers if a dilated window holds only padding. For [1] in int8, a
       kernel and dilation of 2 and SAME_UPPER the answer has shape [1, 1, 1], as it has in float32.
+    raises: TypeError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("MaxPool", ["x"], ["y"], kernel_shape=[2], dilations=[2], auto_pad="SAME_UPPER")

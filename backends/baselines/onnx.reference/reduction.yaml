@@ -36,6 +36,7 @@ known:
     reason: >-
       ReduceLogSumExp raises TypeError for integers, which the standard allows until opset 28. For [1] in int32 the
       answer is [1].
+    raises: TypeError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("ReduceLogSumExp", ["x"], ["y"])
@@ -83,6 +84,7 @@ known:
     backend: onnx.reference*
     when: data.ndim == 0
     reason: ReduceLogSumExp raises TypeError for a scalar, which the standard calls valid. For 1.0 the answer is 1.0.
+    raises: TypeError
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("ReduceLogSumExp", ["x"], ["y"])

@@ -34,12 +34,14 @@ known:
     reason: >-
       GatherND aborts the process on a negative or huge batch_dims. For data [1], indices [0] and batch_dims=-2 it dies
       of SIGABRT; it must reject the call.
+    raises: SIGABRT
     proof: |
-      import numpy as np, onnx.parser, onnxruntime as ort
+      import contextlib, numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, int64[] indices) => (float[] y) {y = GatherND<batch_dims=-2>(x, indices)}'
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
       feeds = {"x": np.array([1], np.float32), "indices": np.array([0], np.int64)}
-      ort.InferenceSession(model).run(None, feeds)
+      with contextlib.suppress(Exception):
+          ort.InferenceSession(model).run(None, feeds)
   - id: TopK/count-in-range
     backend: onnxruntime*
     when: abs(K.values[0]) >= 2**32

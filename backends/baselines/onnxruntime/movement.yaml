@@ -21,6 +21,7 @@ known:
     reason: >-
       Slice rejects a scalar. For 1 with empty starts and ends it raises "Cannot slice scalars"; no axis is cut, so the
       answer is 1.
+    raises: InvalidArgument
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, int64[] starts, int64[] ends) => (float[] y) {y = Slice(x, starts, ends)}'
@@ -33,6 +34,7 @@ known:
     reason: >-
       Pad rejects a scalar. For 1 with empty pads it raises "Input tensor has no dimensions"; nothing is added, so the
       answer is 1.
+    raises: Fail
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, int64[] pads) => (float[] y) {y = Pad(x, pads)}'
@@ -45,6 +47,7 @@ known:
     reason: >-
       Pad fails on some empty results unless its mode is constant. For an empty vector with pads [0, 0] in wrap mode it
       raises "Unexpected mode of 3"; the answer is the empty vector. Removing a whole axis fails too.
+    raises: Fail
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, int64[] pads) => (float[] y) {y = Pad<mode="wrap">(x, pads)}'

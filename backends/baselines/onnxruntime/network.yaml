@@ -82,6 +82,7 @@ known:
     reason: &no-channels >-
       The pools reject a tensor with no channels. For shape [1, 0, 2] GlobalAveragePool raises "Only N can be zero"; the
       answer is empty, of shape [1, 0, 1].
+    raises: Fail
     proof: &no-channels-proof |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x) => (float[] y) {y = GlobalAveragePool(x)}'
@@ -92,11 +93,13 @@ known:
     backend: onnxruntime*
     when: X.shape[1] == 0
     reason: *no-channels
+    raises: Fail
     proof: *no-channels-proof
   - id: GlobalAveragePool/accepts-valid
     backend: onnxruntime*
     when: X.shape[1] == 0
     reason: *no-channels
+    raises: Fail
     proof: *no-channels-proof
   - id: MaxPool/pads-or-auto-pad
     backend: onnxruntime*
@@ -127,6 +130,7 @@ known:
     reason: >-
       Conv rejects dilations together with SAME padding. For 3 elements, a kernel of 2 and a dilation of 2 it raises
       "Dilation not supported"; the answer has 3 elements.
+    raises: InvalidArgument
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, float[] w) => (float[] y) {y = Conv<dilations=[2], auto_pad="SAME_UPPER">(x, w)}'
@@ -139,12 +143,14 @@ known:
     reason: >-
       Conv divides by a group of 0 if there are no channels. For X and W of shape [1, 0, 1] the process dies of SIGFPE;
       it must reject the call.
+    raises: SIGFPE
     proof: |
-      import numpy as np, onnx.parser, onnxruntime as ort
+      import contextlib, numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, float[] w) => (float[] y) {y = Conv<group=0>(x, w)}'
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
       feeds = {"x": np.ones((1, 0, 1), np.float32), "w": np.ones((1, 0, 1), np.float32)}
-      ort.InferenceSession(model).run(None, feeds)
+      with contextlib.suppress(Exception):
+          ort.InferenceSession(model).run(None, feeds)
   - id: Conv/pads
     backend: onnxruntime*
     when: len(pads) == 2 * rank
@@ -173,6 +179,7 @@ known:
     reason: >-
       In float16, InstanceNormalization crashes on an empty plane. For shape [1, 1, 0] the process dies of SIGSEGV; the
       answer is empty.
+    raises: SIGSEGV
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float16[] x, float16[] scale, float16[] bias) => (float16[] y)'
@@ -187,6 +194,7 @@ known:
     reason: &empty-slices >-
       LayerNormalization and RMSNormalization reject empty slices. For shape [1, 0] they raise "Size of X.shape[axis:]
       must be at least 1"; the answer is empty.
+    raises: InvalidArgument
     proof: &empty-slices-proof |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, float[] scale) => (float[] y) {y = LayerNormalization(x, scale)}'
@@ -197,6 +205,7 @@ known:
     backend: onnxruntime*
     when: 0 in X.shape[axis:]
     reason: *empty-slices
+    raises: InvalidArgument
     proof: *empty-slices-proof
   - id: RMSNormalization/accepts-valid
     backend: onnxruntime*
@@ -204,6 +213,7 @@ known:
     reason: >-
       RMSNormalization rejects a scale of another dtype than X. For float16 X and a float32 scale it raises a type error
       in a Mul of the operator's expansion; the schema gives the two their own types, and the answer is float32.
+    raises: Fail
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float16[] x, float[] scale) => (float[] y) {y = RMSNormalization(x, scale)}'
@@ -216,6 +226,7 @@ known:
     reason: >-
       In uint32 and uint64, MatMul fails on an empty inner axis. For shapes [1, 0] and [0, 1] it raises "Tensor type
       mismatch"; the answer is [[0]].
+    raises: Fail
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (uint32[] a, uint32[] b) => (uint32[] y) {y = MatMul(a, b)}'
@@ -281,6 +292,7 @@ known:
     reason: &huge-block >-
       The quantisation operators overflow as they count blocks. For two elements, one scale and block_size=INT64_MAX
       they reject the shape of the scale; with a single block, any size from 2 up is valid.
+    raises: Fail
     proof: &huge-block-proof |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (uint8[] x, float[] scale) => (float[] y)'
@@ -292,4 +304,5 @@ known:
     backend: onnxruntime*
     when: block_size > 2**63 - 1 - max(x.shape)
     reason: *huge-block
+    raises: Fail
     proof: *huge-block-proof

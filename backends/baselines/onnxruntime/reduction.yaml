@@ -29,6 +29,7 @@ known:
     reason: &no-booleans >-
       ReduceMax and ReduceMin reject an empty set of booleans. For an empty vector ReduceMax raises; the standard gives
       the type's least value, false.
+    raises: RuntimeException
     proof: &no-booleans-proof |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (bool[] x) => (bool[] y) {y = ReduceMax(x)}'
@@ -39,6 +40,7 @@ known:
     backend: onnxruntime*
     when: T == "bool" and data.size == 0
     reason: *no-booleans
+    raises: RuntimeException
     proof: *no-booleans-proof
   - id: ReduceLogSumExp/values
     backend: onnxruntime*

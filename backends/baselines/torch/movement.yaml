@@ -35,6 +35,7 @@ known:
     backend: torch*
     when: *overflow
     reason: The same overflow. For arange(0, 2**63 - 1, 2**62) it raises; the answer is [0, 2**62].
+    raises: RuntimeError
     proof: |
       import torch
       assert torch.arange(0, 2**63 - 1, 2**62).tolist() == [0, 2**62]

@@ -102,6 +102,7 @@ known:
     backend: torch
     when: bits(T) == 8 and len(layouts) > 0 and window_cost(slides) > 127
     reason: Channels-last max pooling of 8-bit integers raises RuntimeError for a plane of more than 127 elements.
+    raises: RuntimeError
     proof: |
       import torch
       x = torch.zeros(1, 2, 8, 16, dtype=torch.int8).contiguous(memory_format=torch.channels_last)
