@@ -10,18 +10,27 @@ from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
+from msgspec.structs import replace
 
 from . import dtypes
 from .documents import Keys, convert
 from .errors import SpecError, suggest
 from .expressions import Expression, Scope, compile_expression, parse, text_of
 from .functions import BOUNDS, DRAWS
-from .model import CHECKS, Attribute, Clause, Growth, InPlace, Input, Law, Output, Spec, Temporary
+from .model import CHECKS, SYMPTOMS, Attribute, Clause, Growth, InPlace, Input, Law, Output, Spec, Temporary
 from .schema import AttributeFields, AttributeType, ErrorFields, InputFields, LawFields, OutputFields, SpecFields
 from .templates import BUILT_IN, Merged
 
 _RESERVED = {"T", "r", "eps", "t", "out", "count", "in_place", "layouts", "error", "after"}
 _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+_OURS_IN_ONNX = {
+    "errors": "ONNX does not say that this call must be rejected; opconform demands it.",
+    "unchanged-after-error": "ONNX does not say what a rejected call leaves behind; opconform demands no change.",
+    "inexact": "ONNX states no accuracy; the bound is opconform's.",
+    "in-place": "ONNX has no in-place forms; opconform defines them.",
+    "aliasing": "ONNX says nothing of storage; opconform demands a fresh output.",
+}
+"""Part of `ours` in every built-in ONNX spec. A template would pass it on to users' specs."""
 
 
 def as_attribute(value: Any, kind: AttributeType) -> Any:
@@ -64,10 +73,11 @@ class Compiler:
             self._refuse(("inputs", subjects[1].name), "a second input carries state", "Keep it to one.")
         if any(item.handle or item.update for item in inputs) and not all(item.value for item in outputs):
             self._refuse(("outputs",), "an operator with state must model its results", "Give each a `value`.")
+        demands = repr(replace(fields, ours={})).replace(", ours={}", "")  # `ours` changes no verdict.
         return Spec(
             op=fields.op,
             family=fields.family or path.resolve().parent.name,
-            digest=hashlib.sha256(repr(fields).encode()).hexdigest()[:16],
+            digest=hashlib.sha256(demands.encode()).hexdigest()[:16],
             fields=fields,
             place=self.merged.place,
             reference=fields.reference and str(path.parent / fields.reference),
@@ -84,6 +94,7 @@ class Compiler:
             subject=subjects[0] if subjects else None,
             operators=self.operators,
             modelled=all(output.value for output in outputs),
+            own_demands=self._own_demands(),
         )
 
     def _refuse(self, keys: Keys, cause: str, suggestion: str) -> NoReturn:
@@ -228,6 +239,26 @@ class Compiler:
             }
             growth = Growth(self._expression(item.amortised.when, (*keys, "when")), step)
         return InPlace(target, self._expression(item.when, ("inplace", "when")), item.copies, requirement, growth)
+
+    def _own_demands(self) -> dict[str, str]:
+        """`ours`, with `errors` spelt out as each clause, and without what the operator cannot fail."""
+        fields, outputs = self.fields, self.fields.outputs.values()
+        known = ["errors", *fields.errors, *fields.laws, *CHECKS, *SYMPTOMS]
+        for key, sentence in fields.ours.items():
+            if key not in known:
+                self._refuse(("ours", key), f"`{key}` is no check or symptom", suggest(key, known))
+            if sentence is True:
+                self._refuse(("ours", key), f"`{key}` needs a sentence", "Say what the source leaves open.")
+        ours = _OURS_IN_ONNX | fields.ours if fields.source == "ONNX" and not self.guarded else fields.ours
+        possible = {
+            "errors": False,
+            "unchanged-after-error": fields.errors or (fields.inplace and fields.inplace.required),
+            "inexact": any(output.accuracy or output.slack for output in outputs),
+            "in-place": fields.inplace,
+            "aliasing": not all(output.view or output.host for output in outputs),
+        }
+        ours = dict.fromkeys(fields.errors, ours.get("errors", False)) | ours
+        return {key: str(sentence) for key, sentence in ours.items() if sentence and possible.get(key, True)}
 
     def _clause(self, slug: str, item: ErrorFields | str) -> Clause:
         item = ErrorFields(when=item) if isinstance(item, str) else item

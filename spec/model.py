@@ -1,7 +1,7 @@
 """A compiled spec."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,6 +35,9 @@ CHECKS = {
     "linearizable": "concurrent calls act as if made one at a time",
 }
 """The built-in checks and what each demands. No clause may take one of their names."""
+
+SYMPTOMS = ("lost nan", "lost infinity", "nan", "infinity", "zero", "sign of zero", "inexact", "value")
+"""The ways in which an element of a result can be wrong."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +162,13 @@ class Spec:
     """The other operators that it names, each with an expression that does."""
     modelled: bool
     """Whether it gives its results itself, with no need of a reference."""
+    own_demands: dict[str, str]
+    """The checks and symptoms whose demand is not the source's, each with a sentence that says so."""
+
+    def ours(self, check: str, symptoms: Collection[str]) -> str:
+        """A sentence for a failure whose demand is not the source's, or "". A symptom counts if it is the only one."""
+        lone = set(symptoms) - set(self.checks) if len(set(symptoms)) == 1 else ()  # A clause may be called `zero`.
+        return next((self.own_demands[key] for key in (*lone, check) if key in self.own_demands), "")
 
     @property
     def method(self) -> str:

@@ -57,6 +57,9 @@ def _entries(spec: Spec) -> Iterator[tuple[str, str]]:
         yield "Undefined", _item(slug, [_code(condition.text)])
     for law in spec.laws:
         yield "Laws", _item(f"{spec.op}/{law.slug}", [_code(law.text)])
+    for sentence in dict.fromkeys(spec.own_demands.values()):
+        names = ", ".join(_code(key) for key, said in spec.own_demands.items() if said == sentence)
+        yield "Not the source's demands", f"- {names}: {sentence}"
     for example in fields.examples:
         yield "Examples", "- " + ", ".join(f"`{name}={value}`" for name, value in example.items())
 

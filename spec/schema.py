@@ -12,7 +12,7 @@ Profile: TypeAlias = Literal["sparse", "odd", "odd-second", "cancelling", "offse
 
 class _Fields(Struct, forbid_unknown_fields=True, kw_only=True):
     note: str = ""
-    """A remark for readers. One that starts with `Ours` marks a decision that the source does not make."""
+    """A remark for readers."""
 
 
 class InputFields(_Fields, kw_only=True):
@@ -113,3 +113,5 @@ class SpecFields(_Fields, kw_only=True):
     undefined: dict[str, Expression] = {}
     laws: dict[str, LawFields | str] = {}
     examples: list[dict[str, Any]] = []
+    ours: dict[str, str | bool] = {}
+    """What a failure says where the demand is not the source's: by check, by symptom, or for all `errors`."""

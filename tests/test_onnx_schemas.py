@@ -1,5 +1,6 @@
 """Each ONNX operator's spec against `onnx.defs`, at opset 23."""
 
+import re
 import statistics
 from pathlib import Path
 
@@ -45,6 +46,14 @@ def test_the_spec_has_onnx_s_interface(spec):
         name: (attribute.type.name.lower(), attribute.required, default(attribute))
         for name, attribute in schema.attributes.items()
     }
+
+
+@pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.op)
+def test_a_rejection_is_onnx_s_only_where_its_text_names_an_error(spec):
+    schema = onnx.defs.get_schema(spec.op, 23)
+    text = " ".join([schema.doc, *(item.description for item in (*schema.inputs, *schema.attributes.values()))])
+    named = bool(re.search(r"\b(is an error|an error is|is invalid)\b", " ".join(text.split())))
+    assert sum(not spec.ours(clause.slug, []) for clause in spec.errors) == named
 
 
 def test_the_catalogue_is_whole_and_its_specs_are_short():

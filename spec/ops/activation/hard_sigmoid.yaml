@@ -9,5 +9,7 @@ attrs:
   beta: {type: float, default: 0.5, draw: "one_of(0.5, 0.6, 0, 2, -1)"}
 outputs:
   Y: {accuracy: 2 * eps * (product + abs(beta)) + t, undefined: isnan(r) & isinf(X)}
+ours:
+  lost nan: ONNX does not say what a NaN gives here; opconform demands NaN.
 examples:
   - {X: [-3, 1, 3], alpha: 0.25, beta: 0.6, Y: [0, 0.85, 1]}

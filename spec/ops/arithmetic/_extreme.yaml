@@ -1,6 +1,6 @@
 parameters: [extreme]
 source: ONNX
-note: Ours, a NaN in any input gives NaN. Where zeros of both signs tie, either may result.
+note: A NaN in any input gives NaN. Where zeros of both signs tie, either may result.
 dtypes: numeric
 let:
   result_shape: broadcast(*[x.shape for x in data_0])

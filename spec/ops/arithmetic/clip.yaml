@@ -1,6 +1,6 @@
 op: Clip
 summary: Raise each element to at least min, then lower it to at most max; so max wins if the two cross.
-note: Ours, NaN stays NaN. A NaN bound, the sign of a zero at a bound and an infinity with no bound are not judged.
+note: NaN stays NaN. A NaN bound, the sign of a zero at a bound and an infinity with no bound are not judged.
 extends: unary(input, output)
 dtypes: numeric
 let:
@@ -16,6 +16,9 @@ outputs:
     undefined: isnan(r) & ~isnan(input) | (r == -inf) & (min is None) | (r == inf) & (max is None)
 errors:
   scalar-bounds: any(bound.ndim != 0 for bound in bounds)
+ours:
+  lost nan: ONNX does not say what a NaN gives here; opconform demands NaN.
+  inexact: false
 examples:
   - {input: [-5, 1, 5], min: -1, max: 2, output: [-1, 1, 2]}
   - {input: [-5, 1, 5], min: 3, max: 2, output: [2, 2, 2]}

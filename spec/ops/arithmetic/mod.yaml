@@ -10,6 +10,7 @@ errors:
   known-fmod: fmod not in (0, 1)
 undefined:
   floats-without-fmod: T in FLOATS and fmod == 0
+ours: {inexact: false}
 examples:
   - {T: int32, A: [7, -7, 7], B: [3, 3, -3], fmod: 0, C: [1, 2, -2]}
   - {A: [5.5, -5.5, 1, 1], B: [2, 2, 0, .inf], fmod: 1, C: [1.5, -1.5, .nan, 1]}

@@ -1,5 +1,5 @@
 source: Caffe2
-note: "Ours: every dtype and empty tensors are valid, and a call on which the original aborts raises."
+note: Every dtype and empty tensors are valid, and a call on which the original aborts raises.
 let:
   axis: 1 if order == "NCHW" else 3
 attrs:

@@ -13,7 +13,7 @@ outputs:
   y: {shape: x.shape}
 errors:
   known-order: {when: 'order not in ("NCHW", "NHWC", "nchw", "nhwc")', raises: InvalidArgument}
-  positive-group: {when: group <= 0, raises: InvalidArgument, note: Ours.}
+  positive-group: {when: group <= 0, raises: InvalidArgument}
   divisible: {when: 'x.ndim > 1 and order in ("NCHW", "NHWC") and x.shape[axis] % group != 0', raises: InvalidArgument}
 undefined:
   lower-case-order: order in ("nchw", "nhwc")
@@ -21,5 +21,7 @@ undefined:
   beyond-memory: group > 2 ** 22
 laws:
   shuffle-undoes-it: ChannelShuffle(y, group=x.shape[axis] // group or 1, order=order) == x
+ours:
+  positive-group: Caffe2 does not define a group below 1; opconform demands an error.
 examples:
   - {x: [[[[1, 2, 3, 4, 5, 6]]]], group: 2, order: NHWC, y: [[[[1, 4, 2, 5, 3, 6]]]]}

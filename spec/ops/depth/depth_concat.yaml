@@ -15,5 +15,9 @@ errors:
   same-extents: {when: "not same(without(x.shape, axis) for x in inputs)", raises: InvalidArgument}
 laws:
   split-undoes-it: DepthSplit(y, dimensions, order=order) == inputs
+ours:
+  errors: Caffe2 aborts on this call or does not check it; opconform demands an error.
+  accepts-valid: If a tensor is empty or Caffe2 lacks the dtype, the demand is opconform's.
+  crash: If a tensor is empty or the call is invalid, the demand is opconform's; Caffe2 may abort.
 examples:
   - {inputs: [[[[[1]]]], [[[[2, 3]]]]], y: [[[[1, 2, 3]]]], dimensions: [1, 2]}

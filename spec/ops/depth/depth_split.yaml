@@ -15,6 +15,10 @@ errors:
   sums-to-channels: {when: "sum(dimensions) != x.shape[axis]", raises: InvalidArgument}
 laws:
   concat-undoes-it: DepthConcat(parts, order=order) == (x, dimensions)
+ours:
+  errors: Caffe2 aborts on this call or does not check it; opconform demands an error.
+  accepts-valid: If a tensor is empty or Caffe2 lacks the dtype, the demand is opconform's.
+  crash: If a tensor is empty or the call is invalid, the demand is opconform's; Caffe2 may abort.
 examples:
   - {x: [[[[1, 2, 3]]]], dimensions: [1, 2], parts: [[[[[1]]]], [[[[2, 3]]]]]}
   - {x: {shape: [1, 1, 1, 0]}, dimensions: [], error: has-dimensions}

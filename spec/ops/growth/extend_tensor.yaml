@@ -1,6 +1,6 @@
 op: ExtendTensor
 summary: Append max(indices) + 1 - x.size rows of zeros to x, in place, if that is positive.
-note: Above rank 1 this counts elements but adds rows, as the original does. Ours, empty indices change nothing.
+note: Above rank 1 this counts elements but adds rows, as the original does. Empty indices change nothing.
 source: Caffe2
 draw:
   largest: x.size - 1 + (extent() if integer(0, 3) < 3 else -integer(0, 3))
@@ -21,6 +21,10 @@ errors:
 undefined:
   largest-index: any(indices == INT32_MAX)
   beyond-memory: growthPct > 1001
+ours:
+  accepts-valid: &empty If indices is empty, the demand is opconform's; Caffe2 does not define that call.
+  shape: *empty
+  crash: *empty
 examples:
   - {x: [1, 2], indices: [0, 3], y: [1, 2, 0, 0]}
   - {x: [[1, 2]], indices: [[3]], y: [[1, 2], [0, 0], [0, 0]]}

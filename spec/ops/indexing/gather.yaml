@@ -9,6 +9,7 @@ outputs:
   output: {shape: "[*data.shape[:axis], *indices.shape, *data.shape[axis % data.ndim + 1:]]"}
 errors:
   index-in-range: any(indices < -data.shape[axis]) or any(indices >= data.shape[axis])
+ours: {index-in-range: false}
 examples:
   - {data: [[1, 2], [3, 4]], indices: [-1], axis: 1, output: [[2], [4]]}
   - {data: [[1, 2], [3, 4]], indices: 1, output: [3, 4]}

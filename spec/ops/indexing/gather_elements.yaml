@@ -17,6 +17,7 @@ errors:
   within-other-axes: too_long and indices.size > 0
 undefined:
   empty-beyond-other-axes: too_long
+ours: {index-in-range: false}
 examples:
   - {data: [[1, 2, 3], [4, 5, 6]], indices: [[2, 0], [-1, 1]], axis: 1, output: [[3, 1], [6, 5]]}
   - {data: [[1, 2, 3], [4, 5, 6]], indices: [[1, 0]], output: [[4, 2]]}

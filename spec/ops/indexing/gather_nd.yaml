@@ -22,6 +22,7 @@ errors:
   same-batch: data.shape[:batch_dims] != indices.shape[:batch_dims]
   tuple-length: not batch_dims < fixed <= data.ndim
   index-in-range: any(indices < [-n for n in sizes]) or any(indices >= sizes)
+ours: {index-in-range: false}
 examples:
   - {data: [[1, 2], [3, 4]], indices: [[1, 0], [0, -1]], output: [3, 2]}
   - {data: [[1, 2], [3, 4]], indices: [[1], [0]], batch_dims: 1, output: [2, 3]}

@@ -29,6 +29,7 @@ errors:
 undefined:
   empty-beyond-other-axes: too_long
   duplicates: reduction == "none" and not distinct(indices % data.shape[axis], axis)
+ours: {index-in-range: false}
 examples:
   - {data: [[1, 2, 3], [4, 5, 6]], indices: [[-1, 0]], updates: [[8, 9]], axis: 1, output: [[9, 2, 8], [4, 5, 6]]}
   - {data: [1, 2], indices: [1, -1], updates: [3, 4], reduction: mul, output: [1, 24]}

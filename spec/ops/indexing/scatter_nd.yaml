@@ -30,6 +30,7 @@ errors:
 undefined:
   empty-tuples: not sizes
   duplicates: reduction == "none" and not distinct(reshape(positions, [-1]))
+ours: {index-in-range: false}
 examples:
   - {data: [[1, 2], [3, 4]], indices: [[-1]], updates: [[8, 9]], output: [[1, 2], [8, 9]]}
   - {data: [[1, 2], [3, 4]], indices: [[0, 1], [0, -1]], updates: [10, 20], reduction: add, output: [[1, 32], [3, 4]]}

@@ -32,6 +32,7 @@ undefined:
   copied-zero-beside-inferred: -1 in copied and known == 0
 laws:
   reshape-undoes-it: Reshape(reshaped, data.shape, allowzero=1) == data
+ours: {zero-beside-inferred: false}
 examples:
   - {data: [[[1, 2], [3, 4]], [[5, 6], [7, 8]]], shape: [0, -1], reshaped: [[1, 2, 3, 4], [5, 6, 7, 8]]}
   - {data: {shape: [2, 0]}, shape: [0, 3], allowzero: 1, reshaped: {shape: [0, 3]}}

@@ -19,6 +19,7 @@ undefined:
   empty-axes: not dropped and 1 in data.shape
 laws:
   unsqueeze-undoes-it: Unsqueeze(squeezed, dropped) == data
+ours: {extent-one: false}
 examples:
   - {data: [[[1], [2]]], axes: [-1], squeezed: [[1, 2]]}
   - {data: [[[1], [2]]], squeezed: [1, 2]}

@@ -18,6 +18,7 @@ undefined:
   flat-axes: axes.ndim != 1
 laws:
   squeeze-undoes-it: {holds: "Squeeze(expanded, axes) == data", when: axes.size > 0}
+ours: {distinct-axes: false}
 examples:
   - {data: [1, 2], axes: [-1, 0], expanded: [[[1], [2]]]}
   - {data: [1, 2], axes: [0, -3], error: distinct-axes}

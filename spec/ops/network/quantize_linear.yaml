@@ -39,6 +39,7 @@ errors:
 undefined:
   other-types: output_dtype not in (0, 2, 3, 4, 5) or precision not in (0, 1, 10, 11, 16)
   other-saturate: saturate not in (0, 1)
+ours: {inexact: false}
 examples:
   - {x: [1, 3, 5, -100, 900], y_scale: 2, y_zero_point: {dtype: uint8, data: 10}, y: [10, 12, 12, 0, 255]}
   - {x: [[4, 8, 9]], y_scale: [[2, 3]], block_size: 2, y: [[2, 4, 3]]}
