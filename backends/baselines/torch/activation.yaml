@@ -4,7 +4,7 @@ known:
     backend: torch
     when: T in ("float32", "bfloat16") and approximate == "none" and any(X >= 2.0**127)
     reason: >-
-      On the CPU, gelu of more than one element overflows in the top binade.
+      On some processors, though not with AVX2 alone, gelu of more than one element overflows in the top binade.
       For [3e38, inf] in float32 it gives [inf, nan]; the answer is [3e38, inf].
     proof: |
       import torch
