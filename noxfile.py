@@ -38,6 +38,20 @@ def tests(session: nox.Session) -> None:
     session.run("pytest", "-n", "auto", "--dist", "loadgroup", *session.posargs)
 
 
+@nox.session(reuse_venv=False)
+def lowest(session: nox.Session) -> None:
+    """A quick part of the tests, on the lowest declared versions. It leaves out torch, CuPy, JAX and TensorFlow."""
+    project, extras = PROJECT["project"], ("pytest", "cluster", "onnx", "onnxruntime", "array-api-strict")
+    declared = project["dependencies"] + [each for extra in extras for each in project["optional-dependencies"][extra]]
+    install(session, also=[*(each.replace(">=", "==") for each in declared), "jsonschema", "pytest-xdist"])
+    out = f"{session.create_tmp()}/report"
+    session.run("opconform", "run", "--backend", "numpy", "--strict", "--no-sweep", "--cases", "100", "--out", out)
+    files = ("adapters_arrays", "adapters_onnx", "baselines", "export", "float_defaults", "ours", "python_api")
+    tests = [f"tests/test_{name}.py" for name in (*files, "scale", "spec_files")]
+    # That test names a phase with a string, which Hypothesis takes only in later versions.
+    session.run("pytest", "-q", "-n", "auto", *tests, "-k", "not obeys_hypothesis_profiles", *session.posargs)
+
+
 @nox.session
 def lint(session: nox.Session) -> None:
     """ruff, and the direction of imports."""

@@ -9,9 +9,10 @@ from opconform.backends import BackendUnavailableError, load
 from opconform.conformance.checks.portable import error_class
 
 VECTOR = np.array([1, 2, 3], np.int32)
+needs_numpy_s_namespace = pytest.mark.skipif(np.__array_api_version__ < "2023.12", reason="needs NumPy 2.1")
 
 
-@pytest.fixture(params=["numpy", "array_api_strict", "jax"])
+@pytest.fixture(params=[pytest.param("numpy", marks=needs_numpy_s_namespace), "array_api_strict", "jax"])
 def backend(request):
     pytest.importorskip(request.param)
     return load("array_api@numpy" if request.param == "numpy" else request.param)
@@ -58,6 +59,7 @@ def test_a_reduction_keeps_the_dtype_and_takes_no_axes_for_all(backend):
     assert outcome(backend, backend.reduce_sum, x, none, noop_with_empty_axes=1) == [1, 2, 3]
 
 
+@needs_numpy_s_namespace
 def test_a_missing_function_or_dtype_is_unsupported(monkeypatch):
     backend = load("array_api@numpy")
     assert outcome(backend, backend.cast, VECTOR, to=16) == "Unsupported"

@@ -11,7 +11,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        session: [lint, types, tests, specs, package, conformance(numpy), conformance(torch)]
+        session: [lint, types, tests, lowest, specs, package, conformance(numpy), conformance(torch)]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5

@@ -103,6 +103,8 @@ class ArrayApiBackend:
         return self._xp.asarray(array)
 
     def to_numpy(self, tensor: Array) -> Host:
+        if np.__version__.startswith("2.0."):  # Its from_dlpack takes no device, and no read-only array.
+            return np.asarray(tensor)
         return np.from_dlpack(self._xp.asarray(tensor), device="cpu")
 
     def _function(self, name: str) -> Any:
