@@ -29,7 +29,7 @@ _ORACLE = Oracle(Catalogue())
 
 def _search(specimen: Specimen, seed: int) -> tuple[Driver, plan.Plan]:
     driver = Driver(load(specimen.backend))
-    return driver, Job(specimen.ops[0], driver.limits(), seed, sys.maxsize, sweep=False).plan(_ORACLE)
+    return driver, Job(specimen.ops[0], driver.limits(), seed, sys.maxsize, core=False).plan(_ORACLE)
 
 
 def seconds_to_find(specimen: Specimen, seed: int) -> float:

@@ -127,7 +127,7 @@ def _summary(entry: CommentedMap, result: Result, failure: Failure) -> str:
     evidence = failure.evidence
     lines = [f"{entry['id']} when {entry['when']}"]
     if evidence:
-        lines.append(f"  {cover_text(result, evidence.covered, evidence.failing)}")
+        lines.append(f"  {cover_text(result, failure.id, evidence.covered, evidence.failing)}")
     if entry["when"] is True and not failure.id.endswith("/missing"):
         held = "Only its evidence limits it" if entry.keys() & {"symptoms", "error", "got"} else "Nothing limits it"
         lines.append(f"  WARNING: nothing sets its failing calls apart, so `when` is true. {held}; narrow it by hand.")

@@ -133,7 +133,9 @@ class Options:
                 catalogue.summaries([each.op])
             except UnknownOperatorError as error:
                 raise UsageError(f"in a `relax` table, {error}") from None
-            backends = [named(backend, self.root) for backend in (*self.backends, *_read_settings().get("backends", ()))]
+            backends = [
+                named(backend, self.root) for backend in (*self.backends, *_read_settings().get("backends", ()))
+            ]
             if not (any(backend.matches(each.backend) for backend in backends) or self._could_name(each.backend)):
                 hint = suggest(each.backend, [*(backend.name for backend in backends), *known_names()], "Correct it.")
                 raise UsageError(f"a `relax` table has backend = {each.backend!r}, which matches no backend. {hint}")
@@ -167,7 +169,9 @@ def _read_settings() -> dict[str, Any]:
 
     def place(keys: Keys) -> Place:
         name = next((key for key in reversed(keys) if isinstance(key, str)), "")
-        found = re.compile(rf"^\W*{re.escape(name).replace('_', '[-_]')}\b", re.MULTILINE).search(text, max(text.find("tool.opconform"), 0))
+        found = re.compile(rf"^\W*{re.escape(name).replace('_', '[-_]')}\b", re.MULTILINE).search(
+            text, max(text.find("tool.opconform"), 0)
+        )
         return Place(str(path), text.count("\n", 0, found.end()) + 1 if found else None)
 
     settings = convert(table, _Settings, place)

@@ -30,7 +30,9 @@ class Output:
 
     def save_all(self) -> None:
         write_run(self._runner.record, self._absolute)
-        write_reports(self._runner.record, self._folder if self._folder.absolute() == self._absolute else self._absolute)
+        write_reports(
+            self._runner.record, self._folder if self._folder.absolute() == self._absolute else self._absolute
+        )
 
     def keep_up(self) -> None:
         """Save the record if it has new results, but not so often that saving slows the run."""

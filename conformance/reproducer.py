@@ -29,6 +29,7 @@ while len(kept) < 2000 and time.monotonic() < start + 3:
 del kept
 gc.collect()"""
 
+
 def reproducer(finding: Finding, target: Target, timeout: float) -> tuple[str, bytes | None]:
     """A script that fails while the fault exists, and the content of the `.npz` file beside it."""
     script, check = Script(), finding.violation.check

@@ -20,7 +20,20 @@ STARTED, GONE = "The backend is loaded.", "The fault is gone."
 NOT_SHOWN = "The fault did not show. Nor did it when this script was written, so it may still be there."
 
 _INLINE = 64
-_VARIABLES = ("backend", "module", "np", "data", "error", "result", "storage", "moves", "memory", "threads", "kept", "judge")
+_VARIABLES = (
+    "backend",
+    "module",
+    "np",
+    "data",
+    "error",
+    "result",
+    "storage",
+    "moves",
+    "memory",
+    "threads",
+    "kept",
+    "judge",
+)
 
 _CHECK = """
 def check(got, want, **tolerance):
@@ -77,7 +90,20 @@ _HELPERS = {
     "window(": layouts.window,
 }
 """Each is included if the script calls it; none calls one that stands before it."""
-_MODULES = ("faulthandler", "gc", "itertools", "random", "re", "runpy", "sys", "threading", "time", "types", "ml_dtypes", "concurrent.futures")
+_MODULES = (
+    "faulthandler",
+    "gc",
+    "itertools",
+    "random",
+    "re",
+    "runpy",
+    "sys",
+    "threading",
+    "time",
+    "types",
+    "ml_dtypes",
+    "concurrent.futures",
+)
 
 
 def variable(name: str) -> str:

@@ -213,7 +213,9 @@ def _failure_changes(name: str, was: Side | None, now: Side, new: Source, same_c
         else:
             yield Change(Kind.NEW_FAILURE, format_failure(name, failure, new.folder), failure)
     for failure, growth in grown:
-        yield Change(Kind.GROWN, f"{format_failure(name, failure, new.folder)}\n  grew      {printable(growth)}", failure)
+        yield Change(
+            Kind.GROWN, f"{format_failure(name, failure, new.folder)}\n  grew      {printable(growth)}", failure
+        )
     for failure in gone if was and _ran(now.result) else ():
         assert was is not None
         if why := shortfall(failure, was.effort, now.result, now.effort):
@@ -229,7 +231,7 @@ def _judging_changes(name: str, was: Result, now: Result) -> Iterator[Change]:
     for sentence in now.relaxed:
         if sentence not in was.relaxed:
             yield _line(Kind.UNCHECKED, name, now.op, f"relaxed: {sentence}")
-    if was.worst_error is not None and now.worst_error is not None:
+    if was.worst_error is not None and now.worst_error is not None and bool(was.failures) <= bool(now.failures):
         low, high = sorted([was.worst_error, now.worst_error])
         if (high - low >= 0.05 and low <= 1) or high >= max(2 * low, 0.01):
             change = f"worst error {share_text(was.worst_error)} -> {share_text(now.worst_error)}"

@@ -6,7 +6,16 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from .escaping import printable
 from .matrix import Cell, Column, Matrix
 from .text import format_failure, result_caveats
-from .verdict import KINDS, closing_line, exit_code, kind_of, known_failures, new_failures, state_of, unavailable_backends
+from .verdict import (
+    KINDS,
+    closing_line,
+    exit_code,
+    kind_of,
+    known_failures,
+    new_failures,
+    state_of,
+    unavailable_backends,
+)
 
 
 def junit_xml(matrix: Matrix) -> bytes:

@@ -1,5 +1,6 @@
 """Failures and caveats as plain text, safe to print."""
 
+import os
 import shlex
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from .escaping import printable
 from .evidence import UNBOUNDED
+from .rechecking import FATAL_CASES
 from .record import Failure, Result, Run
 from .verdict import KINDS, kind_of, known_failures, plural, state_of, unavailable_backends
 
@@ -15,7 +17,7 @@ def rerun_command(failure: Failure, folder: Path | None = None) -> str:
     """The shell command that runs a failure's reproducer; empty if it has none."""
     if not failure.reproducer:
         return ""
-    script = Path(folder or "", failure.reproducer).as_posix()
+    script = Path(os.path.normpath(Path(folder or "", failure.reproducer))).as_posix()
     return shlex.join(["python", f"./{script}" if script.startswith("-") else script])
 
 
@@ -38,10 +40,12 @@ def share_text(share: float) -> str:
     return f"{share:.1%} of its bound" if share < 10 else f"{share:,.4g} times its bound"
 
 
-def cover_text(result: Result, covered: int, failing: int) -> str:
-    """How much of a result's cases a condition covers."""
+def cover_text(result: Result, id_: str, covered: int, failing: int) -> str:
+    """How much of a result's cases the condition of a failure's id covers."""
     share = covered / max(result.cases + result.unsupported, covered, 1)
-    return f"covers {plural(covered, 'case')} ({share:.1%}), of which {failing:,} fail"
+    left_out = id_.endswith(("/crash", "/hang")) and failing < covered and FATAL_CASES in result.not_run
+    fate = "most of them left out" if left_out else f"of which {failing:,} fail"
+    return f"covers {plural(covered, 'case')} ({share:.1%}), {fate}"
 
 
 def format_failure(backend: str, failure: Failure, folder: Path | None = None) -> str:
@@ -57,7 +61,9 @@ def format_failure(backend: str, failure: Failure, folder: Path | None = None) -
         ("rerun", rerun_command(failure, folder)),
     ]
     word = "FAIL" if failure.known is None else "KNOWN"
-    lines = [f"{word} {backend}  {failure.id}  {failure.message}" + (f"  [{KINDS[failure.kind][0]}]" if failure.kind else "")]
+    lines = [
+        f"{word} {backend}  {failure.id}  {failure.message}" + (f"  [{KINDS[failure.kind][0]}]" if failure.kind else "")
+    ]
     lines += [f"  {label:<10}{value}" for label, value in fields if value]
     return "\n".join(map(printable, lines))
 
@@ -87,14 +93,14 @@ def caveats(run: Run) -> dict[str, list[str]]:
 
 def _kind_and_cover(result: Result, failure: Failure) -> str:
     kind, evidence = KINDS[kind_of(failure)][0], failure.evidence
-    return f"{kind}; {cover_text(result, evidence.covered, evidence.failing)}" if evidence else kind
+    return f"{kind}; {cover_text(result, failure.id, evidence.covered, evidence.failing)}" if evidence else kind
 
 
 def result_caveats(result: Result) -> Iterator[tuple[str, str]]:
     """What one result leaves out or loosens, as labels and texts."""
     state = state_of(result)
-    if state in ("missing", "unsupported", "inconclusive"):
-        yield state, result.reason or "no case ran"
+    if result.status in ("unsupported", "inconclusive"):
+        yield "missing" if state == "missing" else result.status, result.reason or "no case ran"
     elif result.reason and result.cases:
         yield "cut short", result.reason
     for reason in result.declined:
@@ -105,8 +111,8 @@ def result_caveats(result: Result) -> Iterator[tuple[str, str]]:
     for reason, names in checks.items():
         yield "not run", f"{', '.join(names)}: {reason}"
     for entry in result.entries:
-        if not entry.failing:
-            yield "not met", f"the entry {entry.id} {cover_text(result, entry.covered, 0)}"
+        if not any((failure.id, failure.condition) == (entry.id, entry.when) for failure in result.failures):
+            yield "not met", f"the entry {entry.id} {cover_text(result, entry.id, entry.covered, 0)}"
     for sentence in result.relaxed:
         yield "relaxed", sentence
 

@@ -6,9 +6,7 @@ from typing import Literal, TypeAlias, get_args
 
 from .record import Failure, Kind, Result, Run
 
-State: TypeAlias = Literal[
-    "fail", "inconclusive", "known", "partial", "pass", "unsupported", "missing", "unavailable"
-]
+State: TypeAlias = Literal["fail", "inconclusive", "known", "partial", "pass", "unsupported", "missing", "unavailable"]
 """A status, with partial passes and missing operators told apart."""
 STATES: tuple[State, ...] = get_args(State)
 

@@ -64,7 +64,7 @@ def _details(cell: Cell) -> dict[str, Any]:
     history = cell.history[-MAX_HISTORY:] if len(cell.history) > 1 else []
     return {
         **msgspec.to_builtins(replace(result, failures=[], effort=None)),
-        "entries": [(f"{e.id} when {e.when}", cover_text(result, e.covered, e.failing)) for e in result.entries],
+        "entries": [(f"{e.id} when {e.when}", cover_text(result, e.id, e.covered, e.failing)) for e in result.entries],
         "state": state_of(result),
         "date": cell.source.date,
         "complete": cell.source.run.complete,

@@ -31,7 +31,7 @@ def test_the_whole_story(project):
     (failure,) = project.failures("bad")
     reproducer = f"bad/{failure['reproducer']}"
     assert project.python(reproducer)[0] == 1
-    assert project.opconform("replay", "bad")[0] == 1
+    assert project.opconform("replay", "bad", "--backend", "mine.py:Mine")[0] == 1
     assert project.opconform("replay", "bad", "--backend", "numpy")[0] == 0
 
     assert project.opconform("baseline", "known.yaml", "bad", "--reason", "no half kernel")[0] == 0

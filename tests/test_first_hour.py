@@ -30,10 +30,13 @@ def test_the_guide_leads_from_a_skeleton_to_a_caught_and_fixed_bug(project):
     assert project.opconform("new-backend", "mylib")[0] == project.opconform("new-backend", "../up")[0] == 2
 
     source = project.path / "mylib_backend.py"
+    script = project.path / "opconform-report/repro/MylibBackend/Abs-values.py"
     skeleton = source.read_text()
     wrong, right = re.findall(r"```python\n(        return .*)\n```", (ROOT / "docs/backends.md").read_text())
     for body, expected in ((wrong, 1), (right, 0)):
         source.write_text(re.sub(r"(def abs\(.*\n.*\n).*", rf"\1{body}", skeleton))
+        if not expected:
+            assert project.python(script)[0] == 0
         assert project.opconform("run", "--op", "Abs")[0] == expected
-        assert project.python("opconform-report/repro/MylibBackend/Abs-values.py")[0] == expected
+        assert project.python(script)[0] == 1 if expected else not script.exists()
     assert project.python("-m", "pytest", "-k", "Abs")[0] == 0

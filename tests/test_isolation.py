@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from opconform.conformance import run
-from opconform.conformance.running import worker
+from opconform.conformance.running import process
 
 OPS = ["--op", "regroup", "--op", "CountUp"]
 HANGS = """
@@ -63,7 +63,7 @@ def test_an_operator_that_always_hangs_is_given_up_and_spares_those_it_helps(pro
 
 
 def test_a_call_that_eats_memory_is_stopped(project, monkeypatch):
-    monkeypatch.setattr(worker, "_LEAST_BYTES", 1 << 30)
+    monkeypatch.setattr(process, "_LEAST_BYTES", 1 << 30)
     monkeypatch.setattr(psutil, "virtual_memory", lambda: types.SimpleNamespace(total=0))
     name = project.backend("def count_up(self, counter):\n    kept = np.ones(3 << 26)\n    time.sleep(99)")
     (result,) = run(name, ops="CountUp", sweep=False, cases=1).results

@@ -66,6 +66,9 @@ def test_the_given_test_obeys_hypothesis_profiles(project):
     )
     code, output = project.python("-m", "pytest", "-k", "given", "--hypothesis-seed=0")
     assert (code, "CountUp/values" in output) == (1, True), output
-    project.write("conftest.py", "import hypothesis\nhypothesis.settings.register_profile('none', phases=['explicit'])")
+    project.write(
+        "conftest.py",
+        "import hypothesis\nhypothesis.settings.register_profile('none', phases=[hypothesis.Phase.explicit])",
+    )
     code, output = project.python("-m", "pytest", "-k", "given", "--hypothesis-profile=none")
     assert (code, "1 skipped" in output) == (0, True), output

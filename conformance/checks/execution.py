@@ -108,15 +108,16 @@ class Execution:
             for sizes, dtype in dirty_sizes(step, self.case):
                 memory.soil(sizes, dtype)
         self._called |= own and not step.clause
+        reading = False
         try:
-            returned = as_backend(method, *args, **kwargs)
+            returned, reading = as_backend(method, *args, **kwargs), True
             if step.clause:
                 self._accepted(step, returned)
             self._outputs(step, returned, own)
         except (Violation, SpecError):
             raise
         except (Exception, SystemExit) as error:
-            self._raised(step, error, isinstance(error, TypeError) and signature_fault(method, args, kwargs))
+            self._raised(step, error, reading, isinstance(error, TypeError) and signature_fault(method, args, kwargs))
         if target and step.clause:
             memory.held.pop(target, None)
         elif target and not target.handle:
@@ -136,7 +137,7 @@ class Execution:
         if self.verdict.checks and (step.law or not own):
             self.verdict.checks.add(step.law or "state")
 
-    def _raised(self, step: Step, error: BaseException, misfit: object) -> None:
+    def _raised(self, step: Step, error: BaseException, reading: bool, misfit: object) -> None:
         got, kind, clause = describe_error(error), self.driver.error_class(error), step.clause
         symptoms: Symptoms = {f"raises {type(error).__name__}": {}}
         if misfit:
@@ -145,12 +146,17 @@ class Execution:
             raise Violation("unsupported", "declined a case", got=got)
         if isinstance(error, SystemExit) or (kind is None and self.driver.error_class(RuntimeError(got)) is None):
             raise Violation("crash", "exited, ran out of memory or faulted the device", got=got)
+        if clause is None and reading and not kind:
+            message = "returned something that `to_numpy` cannot read"
+            raise Violation("accepts-valid", message, got=got, kind="returns", symptoms=symptoms)
         if clause is None:
             message = "rejected a valid call" if kind else "raised on a valid call"
             raise Violation("accepts-valid", message, got=got, symptoms=symptoms)
         if kind is None or clause.raises not in ("any", kind):
             want = "IndexError" if clause.raises == "OutOfRange" else "ValueError"
-            raise Violation(clause.slug, "raised the wrong class of error", want, got, kind="rejects", symptoms=symptoms)
+            raise Violation(
+                clause.slug, "raised the wrong class of error", want, got, kind="rejects", symptoms=symptoms
+            )
         self.verdict.checks.add(clause.slug)
 
     def _accepted(self, step: Step, returned: Any) -> None:

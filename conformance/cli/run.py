@@ -42,7 +42,9 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @shared.timeout
 @click.option("--shard", metavar="I/N", callback=_shard, help="Run only the I-th of N even parts, counted from 1.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this dask.distributed cluster.")
-@click.option("--sweep/--no-sweep", default=True, help="Whether to run the sweep past the core. It is the same for every seed.")
+@click.option(
+    "--sweep/--no-sweep", default=True, help="Whether to run the sweep past the core. It is the same for every seed."
+)
 @click.option("--huge", is_flag=True, help="Add a case of over 2^31 elements for each operator.")
 def run(**given: Any) -> None:
     """Check backends against the specs.

@@ -86,7 +86,7 @@ class ClusterRunner(Runner):
     ) -> Outcome | None:
         """A later turn goes to the Dask worker that holds the unit. If that has left, the unit starts again."""
         parcel, addresses = self._homes[target]
-        if (holder := self._started_on.get((target, spec))) in self._client.nthreads():
+        if (holder := self._started_on.get((target, spec), "")) in self._client.nthreads():
             addresses = [holder]
         future = self._submit(addresses, _take_turn, parcel, spec.op, known, seconds, left)
         answer: str | tuple[Outcome, list[Any]] = self._answer(future, addresses)
@@ -104,8 +104,12 @@ class ClusterRunner(Runner):
         paths = [p for folder in options.specs for p in (folder, *folder.rglob("*")) if p.suffix.lower() in SUFFIXES]
         paths += [Path(reference.rpartition(":")[0]) for op in catalogue.own if (reference := catalogue[op].reference)]
         files = {path: path.read_bytes() for path in (*paths, backend_file) if path and path.is_file()}
-        relax = [msgspec.structs.replace(each, backend="*") for each in options.relax if target.named.matches(each.backend)]
-        options = dataclasses.replace(options, backends=[target.named], baseline=None, out=None, scheduler=None, relax=relax)
+        relax = [
+            msgspec.structs.replace(each, backend="*") for each in options.relax if target.named.matches(each.backend)
+        ]
+        options = dataclasses.replace(
+            options, backends=[target.named], baseline=None, out=None, scheduler=None, relax=relax
+        )
         return _Parcel(uuid.uuid4().hex, version("opconform"), target.named, options, files, backend_file)
 
     def _submit(self, addresses: list[str], function: Any, *arguments: Any) -> Any:

@@ -107,7 +107,9 @@ def _tests(column: _Column, left: list[int]) -> Iterator[_Test]:
         yield _Test(f"({text})" if " or " in text and not text.startswith("any(v") else text, bool, column)
         return
     counts = Counter(failing)
-    if kind == "name" or (kind == "choice" and (len(counts) == 1 or min(counts.values()) >= _REPEATS >= len(counts) - 1)):
+    if kind == "name" or (
+        kind == "choice" and (len(counts) == 1 or min(counts.values()) >= _REPEATS >= len(counts) - 1)
+    ):
         yield _Test(_one_of(text, list(counts)), counts.__contains__, column)
     if kind == "name":
         return

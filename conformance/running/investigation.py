@@ -125,7 +125,7 @@ class Investigation:
         if frozen is None:
             return None
         shrinker = Shrinker(frozen, self._fails, deadline - time.monotonic())
-        if frozen is alone and self._choices:
+        if frozen is alone:
             cheap = not self._isolated and self.original.violation.kind not in (*FATAL, "linearizable", "amortised")
             shrinker.shrink_choices(self._make, self._choices, cheap)
         minimal = shrinker.shrink_case()

@@ -50,21 +50,24 @@ def _tell(message: list[object]) -> None:
 def _keeper() -> "subprocess.Popen[bytes]":
     quiet = subprocess.DEVNULL
     command = [sys.executable, "-P", __file__]
-    keeper = subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True)
+    return subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True)
 
-    @atexit.register
-    def dismiss() -> None:
+
+@atexit.register
+def _dismiss() -> None:
+    if _keeper.cache_info().currsize:
         with contextlib.suppress(subprocess.TimeoutExpired):
-            keeper.communicate(timeout=1)
-
-    return keeper
+            _keeper().communicate(timeout=1)
 
 
 def _main() -> None:
     """Standard input ends when the run does, however it does."""
     kept: dict[int, str] = {}
     for pid, folder in map(json.loads, sys.stdin):
-        kept.pop(pid, None) if folder is None else kept.update({pid: folder})
+        if folder is None:
+            kept.pop(pid, None)
+        else:
+            kept[pid] = folder
     for pid, folder in kept.items():
         kill_tree(pid)
         if folder:

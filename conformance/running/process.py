@@ -144,7 +144,9 @@ class Process:
                 return
 
     def _mind(self, deadlines: Deadlines | None, stalled: float) -> None:
-        allowed = _OUTSIDE_SECONDS if deadlines is None else deadlines.first if self._pulse[PATIENT] else deadlines.again
+        allowed = (
+            _OUTSIDE_SECONDS if deadlines is None else deadlines.first if self._pulse[PATIENT] else deadlines.again
+        )
         if stalled > allowed:
             self._hung, self._stopped_for = True, f"no answer in {allowed:.3g} s"
         elif deadlines and stalled > deadlines.again:

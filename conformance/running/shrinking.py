@@ -38,7 +38,10 @@ class Shrinker:
         self._seen: dict[str, bool] = {}
 
     def shrink_choices(self, make: Callable[[Source], Case], choices: list[Choice], cheap: bool) -> None:
-        """Lower each choice by its label. Failing attempts are not `cheap` if each costs a process."""
+        """Lower each choice by its label. Failing attempts are not `cheap` if each costs a process.
+
+        An example has no choices, so only the simplest case is tried in its place.
+        """
         self._make, self.choices = make, choices
         with contextlib.suppress(_OutOfTime):
             self._keep_few(1 if cheap else 3)
@@ -54,6 +57,7 @@ class Shrinker:
             if any(call.thread is not None for call in self.best.calls):
                 self._try(replace(self.best, calls=[replace(call, thread=None) for call in self.best.calls]))
             self._drop_calls()
+            self._drop_attributes()
             before = None
             while before != self.best:
                 before = self.best
@@ -87,7 +91,7 @@ class Shrinker:
         except NoCaseError:
             return False
         failing = self._failing(frozen)
-        if failing and _order(source.choices) < _order(self.choices):
+        if failing and (not self.choices or _order(source.choices) < _order(self.choices)):
             self.best, self.choices = frozen, source.choices
         return failing
 
@@ -126,6 +130,12 @@ class Shrinker:
                     self._try(kept)
                 end = min(end - span, len(self.best.calls))
             span //= 2
+
+    def _drop_attributes(self) -> None:
+        for name in self.best.calls[-1].attrs:
+            *earlier, last = self.best.calls
+            attrs = {other: value for other, value in last.attrs.items() if other != name}
+            self._try(replace(self.best, calls=[*earlier, replace(last, attrs=attrs)]))
 
     def _try_tensor(self, name: str, tensor: Any) -> bool:
         return self._try(replace(self.best, tensors=self.best.tensors | {name: tensor}))

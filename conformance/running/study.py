@@ -66,7 +66,7 @@ class Study:
         passing = [call for case in (*self._passing.values(), *near.passing) for call in calls_under(case, check)[:2]]
         simplest = simplest_step(self._spec, self._plan.generator.oracle) if finding.minimal else None
         weight = len(failing) + _NEIGHBOUR_WEIGHT * len(near.failing)
-        when = condition(self._spec, Samples(calls, weight, passing, simplest and call_of(simplest)))
+        when = condition(self._spec, Samples(calls, weight, passing, call_of(simplest) if simplest else None))
 
         evidence = evidence_of(failing, [finding.violation.symptoms, *(symptoms for _, symptoms in near.failing)])
         covers = Condition(when, self._spec, Place("a condition"))

@@ -50,7 +50,7 @@ def traits(case: Case, index: int) -> Traits:
     if spec.dtypes and step.env["T"] != spec.dtypes[0]:
         found.add((DTYPE, step.env["T"]))
     for attr in spec.attrs:
-        if simplest and (value := step.env[attr.name]) != simplest.env[attr.name]:
+        if simplest and (value := step.env[attr.name]) not in (simplest.env[attr.name], attr.default):
             found.add((MODE, f"{attr.name}={value}") if attr.type == "string" else (FORM, f"attribute {attr.name}"))
     return frozenset(found)
 

@@ -152,7 +152,7 @@ class Unit:
         return self._options.strict or self._options.names_exactly(self._spec.op)
 
     def _gap(self, check: str, message: str, known: Entry | None) -> Failure:
-        reason = known and known.fields.reason
+        reason = known.fields.reason if known else None
         return Failure(id=f"{self._spec.op}/{check}", message=message, kind="refused", spec=CHECKS[check], known=reason)
 
     def _missing(self) -> Outcome:
@@ -253,7 +253,9 @@ class Unit:
         entry, failing = search.job.entries[number], tally.known.get(number, [])
         if finding is None:
             message = "was not run, as it would end this process"
-            return Failure(id=entry.fields.id, message=message, kind="crash", known=entry.fields.reason)
+            return Failure(
+                id=entry.fields.id, message=message, kind="crash", known=entry.fields.reason, condition=entry.when
+            )
         failure = to_failure(finding)
         failure.condition, failure.evidence = entry.when, evidence_of(failing, [finding.violation.symptoms])
         failure.evidence.failing, failure.evidence.covered = tally.failing[number], tally.covered[number]

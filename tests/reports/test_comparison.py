@@ -36,7 +36,7 @@ CHANGES = {
     "now known": (failing(HALF), failing(KNOWN_HALF), []),
     "new and known": (result(), failing(KNOWN_HALF), [Kind.KNOWN]),
     "fixed": (failing(HALF), result(), [Kind.FIX]),
-    "check dropped": (failing(HALF), result(not_run={"value": "no view"}), [Kind.UNCHECKED]),
+    "check dropped": (failing(HALF), result(not_run={"value": "no view"}), [Kind.STANDING, Kind.UNCHECKED]),
     "relaxed": (result(), result(relaxed=["bounds doubled"]), [Kind.UNCHECKED]),
     "removed": (result(), missing("Add"), [Kind.LOST]),
     "removed, not fixed": (failing(HALF), missing("Add"), [Kind.LOST]),
