@@ -2,14 +2,16 @@
 
 import ast
 import operator
-from collections.abc import Callable, Collection, Mapping
+import time
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NoReturn, TypeAlias
 
-from .budget import Budget, add
+from .budget import MAX_SECONDS, LimitError, TooCostlyError
 from .errors import Place, SpecError, suggest
-from .functions import ATTRIBUTES, BOUNDS, CONSTANTS, DRAWS, FUNCTIONS
+from .functions import ATTRIBUTES, BOUNDS, CONSTANTS, DRAWS, FUNCTIONS, add
+from .guard import Guard
 from .reading import contents_read
 
 MAX_LENGTH = 2000
@@ -21,15 +23,15 @@ Env: TypeAlias = dict[str, Any]
 CONTEXT = "$context"
 """The object whose methods are the draws or the bounds."""
 OPERATORS = "$operators"
-"""A function of an operator's name and arguments that runs it on the reference."""
+"""A function of an operator's name, a Guard or None, and the arguments, that runs it on the reference."""
 MEMO = "$memo"
 """If present, a dict that keeps each `let` once evaluated. Only for an env that will not change."""
 
-_LOCALS = {"budget": "budget = Budget()", "memo": f"memo = env.get({MEMO!r}, {{}})"}
+_RECALL = f"memo = env.get({MEMO!r}, {{}})"
 _FRAME = """
 def framed(blame):
-    def evaluate(env):
-        {locals}
+    def evaluate({parameters}):
+        {recall}
         try:
             return 0
         except Exception as error:
@@ -41,8 +43,11 @@ _PLAIN = (
     *(ast.BoolOp, ast.UnaryOp, ast.IfExp, ast.List, ast.Tuple, ast.Subscript, ast.Slice, ast.Load),
     *(ast.boolop, ast.unaryop),
 )
-_BUDGETED = {ast.Add: "add", ast.Mult: "mul", ast.Pow: "pow", ast.Mod: "mod"}
-_ARITHMETIC = {
+_ARITHMETIC: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
+    ast.Add: add,
+    ast.Mult: operator.mul,
+    ast.Pow: operator.pow,
+    ast.Mod: operator.mod,
     ast.Sub: operator.sub,
     ast.Div: operator.truediv,
     ast.FloorDiv: operator.floordiv,
@@ -58,19 +63,13 @@ _COMPARISONS = {
     ast.NotEq: operator.ne,
 }
 
-
-def _guarded(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    return lambda left, right: function(left, Budget.beside(left, right))
-
-
 _GLOBALS: dict[str, Any] = {
     "__builtins__": {},
     "Exception": Exception,
-    "Budget": Budget,
+    "slice": slice,
     **{f"f_{name}": function for name, function in FUNCTIONS.items()},
     **{f"a_{name}": function for name, function in ATTRIBUTES.items()},
-    **{f"o_{kind.__name__}": _guarded(function) for kind, function in (*_ARITHMETIC.items(), *_COMPARISONS.items())},
-    "scalar": Budget.scalar,
+    **{f"o_{kind.__name__}": function for kind, function in (*_ARITHMETIC.items(), *_COMPARISONS.items())},
     "add": add,
     "f_range": lambda *bounds: list(range(*bounds)),
     "kept": lambda value: list(value) if hasattr(value, "__next__") else value,
@@ -131,7 +130,8 @@ def compile_expression(value: Any, scope: Scope, place: Callable[[], Place], lab
     rewriter = _Rewriter(scope, place, label)
     try:
         body = rewriter.visit(parse(text, place))
-        tree: Any = ast.parse(_FRAME.format(locals="; ".join(_LOCALS[name] for name in rewriter.needs)))
+        parameters = "env, guard" if scope.guarded else "env"
+        tree: Any = ast.parse(_FRAME.format(parameters=parameters, recall=_RECALL * rewriter.recalls))
         tree.body[0].body[0].body[-1].body[0].value = body
         code = compile(ast.fix_missing_locations(tree), "<spec>", "exec")
     except (RecursionError, SyntaxError) as error:
@@ -139,8 +139,36 @@ def compile_expression(value: Any, scope: Scope, place: Callable[[], Place], lab
     defined: dict[str, Any] = {}
     exec(code, _GLOBALS, defined)
     tidy, names, operators = " ".join(text.split()), frozenset(rewriter.names), frozenset(rewriter.operators)
-    evaluate, contents = defined["framed"](partial(_blame, tidy, place)), partial(_contents, text, scope.lets, place)
+    blame, contents = partial(_blame, tidy, place), partial(_contents, text, scope.lets, place)
+    evaluate = _Limited(defined["framed"](blame), blame) if scope.guarded else defined["framed"](blame)
     return Expression(tidy, evaluate, names, operators, rewriter.reads_dtype, place, contents)
+
+
+@dataclass(slots=True)
+class _Limited:
+    """Evaluates an expression under a Guard.
+
+    The engine passes over an altered call for which an expression goes past a limit, and tries another.
+    So once slow refusals have taken MAX_SECONDS together, every evaluation is refused at once.
+    """
+
+    evaluate: Callable[[Env, Guard], Any]
+    blame: Callable[[Exception], Exception]
+    lost: float = 0.0
+    refusal: tuple[Any, ...] = ()
+
+    def __call__(self, env: Env) -> Any:
+        if self.lost >= MAX_SECONDS:
+            raise LimitError(*self.refusal)
+        guard = Guard(env)
+        try:
+            return guard.result(self.evaluate(env, guard))
+        except LimitError as error:
+            if (seconds := time.monotonic() - guard.started) > 0.05:
+                self.lost, self.refusal = self.lost + seconds, error.args
+            raise
+        except (TooCostlyError, TypeError, ValueError) as error:
+            raise self.blame(error) from None
 
 
 def _contents(text: str, lets: Mapping[str, str], place: Callable[[], Place]) -> frozenset[str]:
@@ -150,6 +178,9 @@ def _contents(text: str, lets: Mapping[str, str], place: Callable[[], Place]) ->
 def _blame(text: str, place: Callable[[], Place], error: Exception) -> Exception:
     if isinstance(error, SpecError | NoCaseError):
         return error
+    if isinstance(error, TooCostlyError):
+        hint = "Make it cheaper, or rule such calls out with an earlier clause or under `undefined`."
+        return LimitError(place(), f"`{text}` is past a limit: {error}", hint)
     cause = f"`{text}` cannot be evaluated: {type(error).__name__}: {error}"
     return SpecError(place(), cause, "Correct it, or rule such calls out with an earlier clause.")
 
@@ -162,6 +193,10 @@ def _from_env(key: str) -> ast.expr:
     return ast.Subscript(_name("env"), ast.Constant(key), ast.Load())
 
 
+def _guard(method: str, *arguments: ast.expr, keywords: Sequence[ast.keyword] = ()) -> ast.expr:
+    return ast.Call(ast.Attribute(_name("guard"), method, ast.Load()), list(arguments), list(keywords))
+
+
 class _Rewriter(ast.NodeTransformer):
     """Refuses all that is not allowed, and rewrites names so that the code reaches only `env` and _GLOBALS."""
 
@@ -169,8 +204,7 @@ class _Rewriter(ast.NodeTransformer):
         self.scope, self.place, self.label = scope, place, label
         self.names: set[str] = set()
         self.operators: set[str] = set()
-        self.needs: dict[str, None] = {}
-        self.reads_dtype = False
+        self.reads_dtype = self.recalls = False
         self.locals: set[str] = set()
         self.expanding: list[str] = []
         self.nodes = self.draws = 0
@@ -188,13 +222,27 @@ class _Rewriter(ast.NodeTransformer):
         if not isinstance(node, _PLAIN):
             hint = "Use arithmetic, comparisons, lists, comprehensions and the listed functions."
             self.refuse(f"`{ast.unparse(node)}` is not allowed in an expression", hint)
-        return super().generic_visit(node)
+        super().generic_visit(node)
+        match node:
+            case _ if not self.scope.guarded:
+                return node
+            case ast.List() | ast.Tuple():
+                return _guard("whole", node)
+            case ast.UnaryOp():
+                return _guard("made", node)
+            case ast.Subscript(value, key):
+                return _guard("index", value, key)
+            case ast.Slice(lower, upper, step):
+                return ast.Call(_name("slice"), [part or ast.Constant(None) for part in (lower, upper, step)], [])
+        return node
 
-    def budget(self, method: str, *arguments: ast.expr) -> ast.expr:
-        if not self.scope.guarded:
-            return ast.Call(_name("f_range"), list(arguments), []) if method == "range" else arguments[0]
-        self.needs["budget"] = None
-        return ast.Call(ast.Attribute(_name("budget"), method, ast.Load()), list(arguments), [])
+    def counted(self, method: str, items: ast.expr) -> ast.expr:
+        return _guard(method, items) if self.scope.guarded else items
+
+    def call(self, name: str, function: ast.expr, arguments: list[ast.expr], keywords: list[ast.keyword]) -> ast.expr:
+        if self.scope.guarded:
+            return _guard("call", ast.Constant(name), function, *arguments, keywords=keywords)
+        return ast.Call(function, arguments, keywords)
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
         return self.generic_visit(node) if isinstance(node.value, bytes | complex) else node
@@ -211,7 +259,7 @@ class _Rewriter(ast.NodeTransformer):
             expansion = self.visit(parse(self.scope.lets[name], self.place))
             self.expanding.pop()
             self.locals = outer
-            self.needs["memo"] = None
+            self.recalls = True
             recalled: Any = ast.parse(f"memo[{name!r}] if {name!r} in memo else memo.setdefault({name!r})", mode="eval")
             recalled.body.orelse.args.append(ast.Call(_name("kept"), [expansion], []))
             return recalled.body
@@ -232,32 +280,36 @@ class _Rewriter(ast.NodeTransformer):
         value = self.visit(node.value)
         if ATTRIBUTES[node.attr] is None:
             return ast.Attribute(value, node.attr, ast.Load())
+        if node.attr == "values" and self.scope.guarded:
+            return _guard("values", value)
         return ast.Call(_name(f"a_{node.attr}"), [value], [])
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         kind = type(node.op)
-        if kind not in _BUDGETED and kind not in _ARITHMETIC:
+        if kind not in _ARITHMETIC:
             return self.generic_visit(node)
         left, right = self.visit(node.left), self.visit(node.right)
         if not self.scope.guarded:
             joins = kind is ast.Add and not any(isinstance(side, ast.Constant) for side in (left, right))
             return ast.Call(_name("add"), [left, right], []) if joins else ast.BinOp(left, node.op, right)
-        if kind in _BUDGETED:
-            return self.budget(_BUDGETED[kind], left, right)
-        return ast.Call(_name(f"o_{kind.__name__}"), [left, right], [])
+        return _guard("binary", _name(f"o_{kind.__name__}"), left, right)
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         left, *others = (self.visit(operand) for operand in (node.left, *node.comparators))
         if not self.scope.guarded:
             return ast.Compare(left, node.ops, others)
+        kind = type(node.ops[0])
         if len(others) > 1:
-            left, *others = (ast.Call(_name("scalar"), [operand], []) for operand in (left, *others))
-        elif type(node.ops[0]) in _COMPARISONS and not isinstance(others[0], ast.Constant):
-            return ast.Call(_name(f"o_{type(node.ops[0]).__name__}"), [left, *others], [])
+            left, *others = (_guard("scalar", operand) for operand in (left, *others))
+        elif kind in _COMPARISONS:
+            return _guard("binary", _name(f"o_{kind.__name__}"), left, *others)
+        elif kind in (ast.In, ast.NotIn):
+            found = _guard("within", left, *others)
+            return found if kind is ast.In else ast.UnaryOp(ast.Not(), found)
         return ast.Compare(left, node.ops, others)
 
     def visit_Starred(self, node: ast.Starred) -> ast.AST:
-        return ast.Starred(self.budget("whole", self.visit(node.value)), ast.Load())
+        return ast.Starred(self.counted("whole", self.visit(node.value)), ast.Load())
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if not isinstance(node.func, ast.Name) or any(keyword.arg is None for keyword in node.keywords):
@@ -266,17 +318,19 @@ class _Rewriter(ast.NodeTransformer):
         arguments = [self.visit(argument) for argument in node.args]
         keywords = [ast.keyword(keyword.arg, self.visit(keyword.value)) for keyword in node.keywords]
         if name == "range" and not keywords:
-            return self.budget("range", *arguments)
+            return _guard("range", *arguments) if self.scope.guarded else ast.Call(_name("f_range"), arguments, [])
         if name in FUNCTIONS:
-            return ast.Call(_name(f"f_{name}"), arguments, keywords)
+            return self.call(name, _name(f"f_{name}"), arguments, keywords)
         if name in self.scope.context:
             if name in DRAWS:
                 self.draws += 1
                 arguments.insert(0, ast.Constant(f"{self.label}.{name}{self.draws}"))
-            return ast.Call(ast.Attribute(_from_env(CONTEXT), name, ast.Load()), arguments, keywords)
+            return self.call(name, ast.Attribute(_from_env(CONTEXT), name, ast.Load()), arguments, keywords)
         if name[0].isupper():
             self.operators.add(name)
-            return ast.Call(_from_env(OPERATORS), [ast.Constant(name), *arguments], keywords)
+            if self.scope.guarded:
+                return _guard("operate", _from_env(OPERATORS), ast.Constant(name), *arguments, keywords=keywords)
+            return ast.Call(_from_env(OPERATORS), [ast.Constant(name), ast.Constant(None), *arguments], keywords)
         if name in DRAWS | BOUNDS:
             where = "a draw, or an input's shape or values" if name in DRAWS else "an accuracy or a slack"
             self.refuse(f"`{name}` cannot be used here", f"Use it only in {where}.")
@@ -285,7 +339,7 @@ class _Rewriter(ast.NodeTransformer):
     def visit_ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> ast.AST:
         outer, self.locals = self.locals, set(self.locals)
         for loop in node.generators:
-            loop.iter = self.budget("each", self.visit(loop.iter))
+            loop.iter = self.counted("each", self.visit(loop.iter))
             self.bind(loop.target)
             loop.ifs = [self.visit(condition) for condition in loop.ifs]
         node.elt = self.visit(node.elt)

@@ -49,6 +49,11 @@ def _elementwise(function: Callable[..., Any], arity: int) -> Callable[..., Any]
     return apply
 
 
+def add(left: Any, right: Any) -> Any:
+    """Shapes and lists join, whichever comes first."""
+    return [*left, *right] if type(left) in (list, tuple) else left + right
+
+
 def _sum(items: Iterable[Any]) -> Any:
     return builtins.sum(items)
 

@@ -10,10 +10,12 @@ import numpy as np
 from ...backends import BackendUnavailableError
 from ...backends.names import import_attribute
 from ...backends.numpy_backend import NumpyBackend
+from ...spec.calls import checked_inputs
 from ...spec.catalogue import Catalogue, key_of
 from ...spec.dtypes import DTYPE, EPS, NAME, Array
 from ...spec.errors import SpecError, suggest
 from ...spec.expressions import MEMO, Env, NoCaseError
+from ...spec.guard import Guard
 from ...spec.model import Clause, Output, Spec
 from .bounds import expect
 from .case import Expected, Outcome, each
@@ -99,11 +101,15 @@ class Oracle:
             outcomes.append(Outcome(output, expected))
         return outcomes
 
-    def operate(self, op: str, *inputs: Any, **attrs: Any) -> Any:
-        """Run the reference on arrays, for an expression that names an operator."""
+    def operate(self, op: str, guard: Guard | None, /, *inputs: Any, **attrs: Any) -> Any:
+        """Run the reference on arrays, for an expression that names an operator. A user's has a `guard`."""
         spec = self.catalogue[op]
-        given = [_as_arrays(value, item.variadic) for item, value in zip(spec.inputs, inputs, strict=False)]
-        results = self._call(spec, given, {name: value for name, value in attrs.items() if value is not None})
+        attrs = {name: value for name, value in attrs.items() if value is not None}
+        if guard:
+            given = checked_inputs(spec, inputs, attrs, guard)
+        else:
+            given = [_as_arrays(value, item.variadic) for item, value in zip(spec.inputs, inputs, strict=False)]
+        results = self._call(spec, given, attrs)
         return results[0] if len(spec.outputs) == 1 else results
 
     def _reference(self, spec: Spec, env: Env) -> list[Any]:

@@ -2,6 +2,7 @@
 
 import contextlib
 
+from ...spec.budget import LimitError
 from ...spec.errors import SpecError
 from ...spec.expressions import NoCaseError
 from .choices import BoundedSource, Key, Recorder
@@ -58,6 +59,7 @@ class Survey:
         for seed in range(8 * _TRIES):
             with contextlib.suppress(NoCaseError):
                 bases.append(self._drafter.valid(BoundedSource(seed, 2, 3), self._room))
+        self._check_cost(bases[:_TRIES])
         for index in range(1, len(self._drafter.mutations) + 1):
             for turn in range(_TRIES if bases else 0):
                 with contextlib.suppress(NoCaseError):
@@ -71,6 +73,16 @@ class Survey:
             best = [index for index, alone in indices.items() if alone] or list(indices)
             if best:
                 self.witnesses[slug] = best[:: -(-len(best) // _WITNESSES)]
+
+    def _check_cost(self, drafts: list[Draft]) -> None:
+        """Refuse a clause that valid calls take past a limit, before every mutation tries it in vain."""
+        for draft in drafts:
+            try:
+                self._oracle.classify(draft.spec, dict(draft.env), altered=False)
+            except LimitError:
+                raise
+            except (SpecError, NoCaseError):
+                continue
 
 
 def _broken(draft: Draft) -> int:
