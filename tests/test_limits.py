@@ -36,7 +36,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps the memory
 
 def run(project, *arguments, members="def foo(self, x): return Tensor(x.data.copy())"):
     """Runs with 2 GiB of memory, so that a limit that fails does not take the machine down."""
-    options = ["--backend", project.backend(members), "--jobs", 1, "--cases", 5, "--no-sweep"]
+    options = ["--backend", project.backend(members), "--jobs", 1, "--cases", 20, "--no-sweep"]
     return project.python("-c", CAPPED, "run", *options, *arguments)
 
 
@@ -89,14 +89,14 @@ def test_a_bound_that_broadcasts_against_the_result_is_refused(project):
     assert "foo.yaml:7: `tall` is past a limit" in output
 
 
-@pytest.mark.parametrize("calls", ["True", "x.ndim != 1"], ids=["valid", "altered"])
+@pytest.mark.parametrize("calls", ["True", "x.size != 3"], ids=["valid", "altered"])
 def test_a_slow_clause_is_refused(project, calls):
     clause = f"{calls} and any(sum(wide + i) < 0 for i in range(10**6))"
     shorter = "import opconform.spec.budget as budget; budget.MAX_SECONDS = 0.5"
     project.write("sitecustomize.py", shorter)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(project.path), prepend=":")
-        status, output = run_foo(project, (SPEC % clause).replace("extents()", "extents(1)"))
+        status, output = run_foo(project, (SPEC % clause).replace("extents()", '"[3]"'))
     assert status == 2
     assert re.search("foo.yaml:9: .* more than 0.5 seconds", output), output
 
