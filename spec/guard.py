@@ -108,7 +108,7 @@ class Guard(Budget):
         given = [*arguments, *options.values()]
         if name in _REARRANGING or name in _ON_LISTS:
             for value in given:
-                if isinstance(value, _SEQUENCES) or getattr(value, "ndim", 0):
+                if isinstance(value, _SEQUENCES) or (isinstance(value, np.ndarray) and value.ndim):
                     self.whole(value)
         if name in _REDUCING or name in _ON_LISTS:
             if len(arguments) == 1 and name != "broadcast" and isinstance(arguments[0], (*LISTS, Iterator)):
