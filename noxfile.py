@@ -48,8 +48,7 @@ def lowest(session: nox.Session) -> None:
     session.run("opconform", "run", "--backend", "numpy", "--strict", "--no-sweep", "--cases", "100", "--out", out)
     files = ("adapters_arrays", "adapters_onnx", "baselines", "export", "float_defaults", "ours", "python_api")
     tests = [f"tests/test_{name}.py" for name in (*files, "scale", "spec_files")]
-    # That test names a phase with a string, which Hypothesis takes only in later versions.
-    session.run("pytest", "-q", "-n", "auto", *tests, "-k", "not obeys_hypothesis_profiles", *session.posargs)
+    session.run("pytest", "-q", "-n", "auto", *tests, *session.posargs)
 
 
 @nox.session

@@ -25,6 +25,7 @@ from ruamel.yaml import YAML
 from opconform import backends
 from opconform.conformance.baseline import Baseline
 from opconform.conformance.checks.verdict import FATAL
+from opconform.conformance.naming import named
 from opconform.conformance.options import Options
 from opconform.conformance.running.job import Job, Lessons
 from opconform.conformance.running.session import Session
@@ -110,7 +111,12 @@ class Bench:
         baseline, cases = Baseline(None, catalogue), Options().cases
         self.jobs = {
             spec.op: Job(
-                spec.op, description.limits, seed, cases, True, entries=baseline.entries_for(description.info, spec.op)
+                spec.op,
+                description.limits,
+                seed,
+                cases,
+                True,
+                entries=baseline.entries_for(named("torch", Path()), description.info, spec.op),
             )
             for spec in catalogue.select(patterns)
         }

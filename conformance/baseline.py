@@ -13,6 +13,7 @@ from .. import backends
 from ..reports.evidence import OF_VALUES, Allowance, Measure, excess
 from ..reports.frozen import FrozenCase
 from ..reports.record import BackendInfo, StaleEntry
+from ..spec.budget import LimitError
 from ..spec.catalogue import Catalogue, key_of
 from ..spec.documents import Document, convert
 from ..spec.errors import Place, SpecError, suggest
@@ -75,7 +76,7 @@ class Entry:
 
     @property
     def allowance(self) -> Allowance:
-        return Allowance(tuple(self.fields.symptoms), self.fields.error)
+        return Allowance(self.fields.symptoms, self.fields.error)
 
     def stale(self, why: str) -> StaleEntry:
         message = f"{why}. Delete the entry at {self.place}, or let `opconform baseline` do it."
@@ -175,6 +176,8 @@ class Condition:
         try:
             with np.errstate(all="ignore"):
                 return bool(self._evaluate(call))
+        except LimitError:
+            raise
         except (SpecError, NoCaseError, ValueError):
             return False
 

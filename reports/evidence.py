@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from .frozen import FrozenCase
 
@@ -28,10 +28,10 @@ _STEEPEST = 16
 """If the worst error is this many times those just below it, other seeds may well find far worse."""
 
 
-class Allowance(Struct, frozen=True, omit_defaults=True):
+class Allowance(Struct, omit_defaults=True):
     """The wrong results that belong to a fault. With neither field, any does."""
 
-    symptoms: tuple[str, ...] = ()
+    symptoms: list[str] = []
     """These, at any size."""
     error: Errors = {}
     """Any other result, if it is within GROWTH times each of these."""
@@ -54,7 +54,7 @@ class Evidence(Struct, kw_only=True, omit_defaults=True):
     numbers: str = "0"
     """The first failing cases, as a hexadecimal number whose bit N stands for case N."""
     worst: Symptoms = {}
-    allowance: Allowance = Allowance()
+    allowance: Allowance = field(default_factory=Allowance)
     steady: bool = False
     """Whether its case goes wrong in the very same way in every process."""
     got: str | None = None
@@ -96,7 +96,7 @@ def allowance_for(samples: Sequence[Symptoms]) -> Allowance:
     symptoms = {symptom for symptom, errors in worst.items() if not (error and sized.admits(symptom, errors))}
     if "zero" in symptoms:  # A result that is never written loses whatever belongs there.
         symptoms |= {"sign of zero", "lost nan", "lost infinity"}
-    return Allowance(tuple(sorted(symptoms)), error)
+    return Allowance(sorted(symptoms), error)
 
 
 def _settled(measure: Measure, samples: list[Errors]) -> float | None:

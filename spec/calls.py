@@ -8,7 +8,7 @@ from typing import Any
 from .budget import LimitError, TooCostlyError
 from .dtypes import NAME
 from .errors import SpecError
-from .expressions import MEMO, Env, Expression
+from .expressions import MEMO, Env, Expression, NoCaseError
 from .guard import Guard
 from .model import Spec
 
@@ -33,22 +33,24 @@ def checked_inputs(spec: Spec, inputs: Sequence[Any], attrs: dict[str, Any], gua
             env[item.name] = arrays if item.variadic else arrays[0]
         given.append(env[item.name])
     try:
-        _check_conditions(spec, env)
+        defined = _is_defined(spec, env)
         _check_outputs(spec, env, guard)
     except SpecError as error:
         kind = TooCostlyError if isinstance(error, LimitError) else ValueError
         raise kind(f"for this call of {spec.op}, {error.cause}") from None
+    if not defined:
+        raise NoCaseError
     return given
 
 
-def _check_conditions(spec: Spec, env: Env) -> None:
+def _is_defined(spec: Spec, env: Env) -> bool:
     """Outside the calls that a spec defines, its output shapes say nothing of what the reference allocates."""
     for slug, condition in _conditions(spec).items():
         if condition.evaluate(env):
-            rule = f"{spec.op}/{slug}, `{condition.text}`"
             if slug in spec.undefined:
-                raise TooCostlyError(f"it makes a call that is undefined, and so of unknown cost, by {rule}")
-            raise ValueError(f"it makes a call that breaks {rule}")
+                return False
+            raise ValueError(f"it makes a call that breaks {spec.op}/{slug}, `{condition.text}`")
+    return True
 
 
 @cache

@@ -28,7 +28,7 @@ OPS = [spec.op for spec in ORACLE.catalogue.select([])]
 
 def plan_of(op, bursts, lazy=False, limits=None, oracle=ORACLE):
     generator = Generator(oracle.catalogue[op], oracle, limits or Limits())
-    return Plan(generator, 0, SOLITARY + bursts * BURST, swept=False, lazy=lazy)
+    return Plan(generator, 0, SOLITARY + bursts * BURST, core=False, lazy=lazy)
 
 
 def cases_in_bursts(plan):

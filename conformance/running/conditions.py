@@ -33,6 +33,8 @@ class Samples(NamedTuple):
     weight: float
     """How many independent calls those amount to."""
     passing: Sequence[Env]
+    otherwise: Sequence[Env]
+    """Calls that fail the same check by another fault."""
     simplest: Env | None
     """If given, the shrunk case is minimal, so it needs all in which it differs from this."""
 
@@ -41,6 +43,9 @@ class _Test(NamedTuple):
     text: str
     holds: Callable[[Any], bool]
     column: "_Column"
+
+    def admits(self, env: Env) -> bool:
+        return (value := self.column.of(env)) is not None and self.holds(value)
 
 
 class _Column:
@@ -143,6 +148,7 @@ def _final_text(test: _Test, others: list[_Test], samples: Samples) -> str:
     for other in others:
         left = other.column.kept(other, left)
     tried = Counter(column.passing[index] for index in left)
+    tried.update(column.of(env) for env in samples.otherwise if all(other.admits(env) for other in others))
     rate = len(samples.failing) / (len(samples.failing) + len(column.kept(test, left)))
     names = {name for name in column.passing if name is not None}
     doubtful = {name for name in names if (1 - min(rate, 0.9)) ** tried[name] > 0.02}

@@ -66,7 +66,13 @@ class Study:
         passing = [call for case in (*self._passing.values(), *near.passing) for call in calls_under(case, check)[:2]]
         simplest = simplest_step(self._spec, self._plan.generator.oracle) if finding.minimal else None
         weight = len(failing) + _NEIGHBOUR_WEIGHT * len(near.failing)
-        when = condition(self._spec, Samples(calls, weight, passing, call_of(simplest) if simplest else None))
+        faults = {each.fault for each in self._lessons.patterns if each.check == check} - {number}
+        others = [self._tally.new.get(fault, []) for fault in faults]
+        others += [known for entry, known in self._tally.known.items() if self._job.entries[entry].check == check]
+        otherwise = [call for other in others for call in self._failing_calls(other[: _ENOUGH * 2])]
+        when = condition(
+            self._spec, Samples(calls, weight, passing, otherwise, call_of(simplest) if simplest else None)
+        )
 
         evidence = evidence_of(failing, [finding.violation.symptoms, *(symptoms for _, symptoms in near.failing)])
         covers = Condition(when, self._spec, Place("a condition"))

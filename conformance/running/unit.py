@@ -236,7 +236,7 @@ class Unit:
             if result.status != "fail":
                 cause = "lost workers" if search.ended_early else "--time"
                 result.status, result.reason = "inconclusive", f"{cause} left out part of its core"
-        elif not tally.judged:
+        elif not (tally.judged or (tally.cases and any(map(_is_on_a_valid_call, result.failures)))):
             gaps = [reason for check, reason in result.not_run.items() if check not in ("guard-zone", "layouts")]
             why = next(iter(result.declined), None) or "; ".join(dict.fromkeys(gaps)) or "its results were not judged"
             result.status, result.reason = "unsupported", f"no value was judged on a valid call: {why}"
@@ -268,3 +268,8 @@ class Unit:
         else:
             failure.known = entry.fields.reason
         return failure
+
+
+def _is_on_a_valid_call(failure: Failure) -> bool:
+    """Such a failure is itself a verdict, even if it leaves no value to judge."""
+    return failure.kind in ("wrong", "refused", "crash") and not failure.id.endswith("/unsupported")
