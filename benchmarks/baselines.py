@@ -68,9 +68,7 @@ def main() -> int:
             reds, blankets = reds + len(red), blankets + ("WARNING" in entries)
             worse += [] if caught is None else [caught]
     runs = len(specimens) * options.seeds
-    print(
-        f"\n{len(specimens)} faults, {blankets} with `when: true`; {runs - reds} of {runs} runs on other seeds are green"
-    )
+    print(f"\n{len(specimens)} faults, {blankets} with `when: true`; {runs - reds} of {runs} reruns are green")
     print(f"{sum(worse)} of {len(worse)} faults of values turn red when the kernel gives 7 everywhere")
     return int(not all(worse))
 

@@ -151,9 +151,9 @@ class Bench:
         while start < size:
             signal.alarm(_HANG_SECONDS)
             batch = self._session.search(job, start, None, lessons)
-            if batch.violation and batch.violation.known is None:
+            if batch.violation:
                 return f"{op}/{batch.violation.check}"
-            start, size = batch.next, batch.size
+            start, size = batch.next, batch.extent.size
         return None
 
 

@@ -29,6 +29,8 @@ _OF_ANY_CALL = frozenset({"crash", "hang", "unsupported", "signature"})
 
 class EntryFields(Struct, forbid_unknown_fields=True, kw_only=True):
     id: str
+    also: list[str] = []
+    """Further checks that the same fault breaks."""
     backend: str
     """A name, or a glob of names."""
     device: str | None = None
@@ -213,5 +215,6 @@ class Matcher:
         return {
             number: entry.allowance
             for number, entry in enumerate(self._entries)
-            if entry.check == violation.check and (step is None or self._conditions[number](call_of(step)))
+            if violation.check in (entry.check, *entry.fields.also)
+            and (step is None or self._conditions[number](call_of(step)))
         }

@@ -90,6 +90,7 @@ def _entry(result: Result, device: str, failure: Failure, reason: str | None) ->
     case = _short(failure.case) if failure.case and failure.repeats else None
     fields = {
         "id": failure.id,
+        "also": evidence and _in_one_line(evidence.also),
         "backend": plain_name(backend),
         "device": device or None,
         "when": True if failure.condition in (None, "True") else failure.condition,

@@ -51,14 +51,9 @@ def findings() -> str:
         blocks.append(f"## {library}\n")
         for proof, entries in faults.items():
             ids = ", ".join(dict.fromkeys(f"`{entry.id}`" for entry in entries))
-            only = (
-                ""
-                if entries[0].backend.endswith("*") and "@" not in entries[0].backend
-                else f" (on `{entries[0].backend}`)"
-            )
             reason = " ".join(entries[0].reason.split())
             title = f"Proof (ends with <code>{entries[0].raises}</code>)" if entries[0].raises else "Proof"
-            blocks.append(f"{ids}{only}: {reason}\n")
+            blocks.append(f"{ids}: {reason}\n")
             blocks.append(f"<details><summary>{title}</summary>\n\n```python\n{proof}```\n\n</details>\n")
     head = (
         "# Findings\n\n"

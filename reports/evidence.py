@@ -53,6 +53,8 @@ class Evidence(Struct, kw_only=True, omit_defaults=True):
     """The share that fails, of the swept cases that its condition covers."""
     numbers: str = "0"
     """The first failing cases, as a hexadecimal number whose bit N stands for case N."""
+    also: list[str] = []
+    """The other checks that it broke. A wrong state shows under several, by the calls that follow it."""
     worst: Symptoms = {}
     allowance: Allowance = field(default_factory=Allowance)
     steady: bool = False

@@ -16,6 +16,10 @@ _ITEMS_PER_HOST_ELEMENT = 16
 """Specs and references go through a host input in Python, and may make an output for each element."""
 
 
+class UndefinedCallError(NoCaseError):
+    """An expression calls an operator outside what its spec defines, so the cost is unknown. It names the condition."""
+
+
 def checked_inputs(spec: Spec, inputs: Sequence[Any], attrs: dict[str, Any], guard: Guard) -> list[Any]:
     """The inputs as arrays, once the call is known to stay within the limits."""
     env: Env = {MEMO: {}, "T": None} | dict.fromkeys(item.name for item in spec.inputs)
@@ -33,24 +37,24 @@ def checked_inputs(spec: Spec, inputs: Sequence[Any], attrs: dict[str, Any], gua
             env[item.name] = arrays if item.variadic else arrays[0]
         given.append(env[item.name])
     try:
-        defined = _is_defined(spec, env)
+        undefined = _undefined_by(spec, env)
         _check_outputs(spec, env, guard)
     except SpecError as error:
         kind = TooCostlyError if isinstance(error, LimitError) else ValueError
         raise kind(f"for this call of {spec.op}, {error.cause}") from None
-    if not defined:
-        raise NoCaseError
+    if undefined:
+        raise UndefinedCallError(f"{spec.op}/{undefined}")
     return given
 
 
-def _is_defined(spec: Spec, env: Env) -> bool:
+def _undefined_by(spec: Spec, env: Env) -> str | None:
     """Outside the calls that a spec defines, its output shapes say nothing of what the reference allocates."""
     for slug, condition in _conditions(spec).items():
         if condition.evaluate(env):
             if slug in spec.undefined:
-                return False
+                return slug
             raise ValueError(f"it makes a call that breaks {spec.op}/{slug}, `{condition.text}`")
-    return True
+    return None
 
 
 @cache

@@ -31,6 +31,25 @@ class Project:
         self.write(name, header + textwrap.indent(textwrap.dedent(body).strip("\n") or "pass", "    ") + "\n")
         return f"{name}:Mine"
 
+    def plain(self, body, name="mine.py", head=""):
+        """A backend on bare NumPy arrays with only these members."""
+        header = (
+            f"import os, time\nimport numpy as np\n{textwrap.dedent(head)}\nclass Mine:\n    inplace = False\n"
+            "    def from_numpy(self, array): return array\n    def to_numpy(self, tensor): return tensor\n"
+        )
+        self.write(name, header + textwrap.indent(textwrap.dedent(body).strip("\n"), "    ") + "\n")
+        return f"{name}:Mine"
+
+    def run(self, op, *arguments):
+        """The command, on mine.py and one operator."""
+        return self.opconform("run", "--backend", "mine.py:Mine", "--op", op, *arguments)
+
+    def pytest(self, *options, suite):
+        self.write(
+            "test_it.py", f"from opconform.conformance import suite\nTestIt = suite({suite})\ndef test_own(): pass"
+        )
+        return self.python("-m", "pytest", "-q", "-p", "no:cacheprovider", *options)
+
     def start(self, *arguments, **options):
         command = [sys.executable, "-B", *map(str, arguments)]
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}

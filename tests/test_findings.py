@@ -86,7 +86,7 @@ def check_in_a_process(proof, raises, seconds=60):
 
 @pytest.mark.parametrize(("versions", "entry"), PROOFS.values())
 def test_the_proof_shows_the_fault(versions, entry):
-    backend = entry.backend.rstrip("*")
+    backend = entry.backend
     if not applies(versions, installed(backend) or {}):
         pytest.skip(f"needs {backend} with {versions}")
     check(entry.proof, entry.raises)

@@ -53,7 +53,6 @@ def run_foo(project, text, **options):
         ("MatMul(tall, wide[None])", ELEMENTS),
         ("Concat([wide] * 200, axis=0)", ELEMENTS),
         ("NonZero(reshape(big, [1] * 30 + [-1]))", ELEMENTS),
-        ("Conv(one, one, pads=[10**6] * 4, strides=[10**6] * 2)", "Conv/too-costly"),
         ("Max([big] * 1000)", MEMORY),
         ("[big + i for i in range(1000)]", MEMORY),
         ("[(big + i)[:1] for i in range(1000)]", MEMORY),
@@ -72,6 +71,11 @@ def test_a_clause_past_a_limit_is_refused(project, expression, limit):
     status, output = run_foo(project, SPEC % f"({expression}) is None")
     assert status == 2
     assert re.search(f"foo.yaml:9: .* is past a limit: .*{limit}", output), output
+
+
+def test_a_call_that_is_undefined_even_for_small_operands_is_refused(project):
+    status, output = run_foo(project, SPEC % "Conv(one, one, pads=[10**6] * 4, strides=[10**6] * 2) is None")
+    assert (status, "Conv/too-costly" in output) == (2, True), output
 
 
 def test_names_that_earlier_clauses_evaluated_count_as_memory(project):

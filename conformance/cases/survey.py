@@ -3,6 +3,7 @@
 import contextlib
 
 from ...spec.budget import LimitError
+from ...spec.calls import UndefinedCallError
 from ...spec.errors import SpecError
 from ...spec.expressions import NoCaseError
 from .choices import BoundedSource, Key, Recorder
@@ -76,13 +77,19 @@ class Survey:
 
     def _check_cost(self, drafts: list[Draft]) -> None:
         """Refuse a clause that valid calls take past a limit, before every mutation tries it in vain."""
+        undefined = []
         for draft in drafts:
             try:
                 self._oracle.classify(draft.spec, dict(draft.env), altered=False)
             except LimitError:
                 raise
+            except UndefinedCallError as error:
+                undefined.append(str(error))
             except (SpecError, NoCaseError):
                 continue
+        if drafts and len(undefined) == len(drafts):
+            cause = f"even for small calls, a condition makes a call that is undefined by {undefined[0]}"
+            raise SpecError(drafts[0].spec.place(("errors",)), cause, "Keep it to the calls that the operator defines.")
 
 
 def _broken(draft: Draft) -> int:

@@ -16,7 +16,7 @@ import numpy as np
 from ...spec.errors import Place, SpecError
 from ...spec.expressions import Env, compile_expression
 from ...spec.model import Spec
-from .features import Feature, features
+from .features import Elements, Feature, features
 
 _CHANCE = 1e-4
 _MAX_TESTS = 6
@@ -24,6 +24,10 @@ _NEARLY = 0.9
 """A plainer test wins if it rules out nearly as many passing calls as the best."""
 _MARGIN = 4
 """A threshold that only the sample's extreme supports is moved out by this factor."""
+_LEAST_EDGE = 8
+"""A smaller extent of a shrunk case is more often an accident than a threshold."""
+_PLAIN_DATA = 251
+"""Shrinking leaves no larger number that a fault does not need."""
 _REPEATS = 3
 
 
@@ -82,7 +86,8 @@ class _Column:
 
 
 @np.errstate(all="ignore")
-def condition(spec: Spec, samples: Samples) -> str:
+def condition(spec: Spec, samples: Samples) -> tuple[str, list[Elements]]:
+    """Its text, and the elements of which it demands one."""
     columns = [column for feature in features(spec) if (column := _Column(feature, spec, samples)).failing]
     left, chosen = list(range(len(samples.passing))), list[_Test]()
     while left and len(chosen) < _MAX_TESTS:
@@ -94,13 +99,20 @@ def condition(spec: Spec, samples: Samples) -> str:
         test, left = next(pair for pair in sound if len(left) - len(pair[1]) >= _NEARLY * most)
         chosen.append(test)
     texts = [_final_text(test, [other for other in chosen if other is not test], samples) for test in list(chosen)]
-    return " and ".join(filter(None, texts)) or "True"
+    demanded = [
+        elements._replace(expression=elements.expression + test.text.removeprefix(test.column.feature.text))
+        for test in chosen
+        if (elements := test.column.feature.elements)
+    ]
+    return " and ".join(filter(None, texts)) or "True", demanded
 
 
 def _is_sound(test: _Test, kept: int, left: int, samples: Samples) -> bool:
     failing = len(samples.failing)
     plain = samples.simplest and test.column.of(samples.simplest)
-    needed = plain is not None and not test.holds(plain) and test.column.feature.kind != "magnitude"
+    needed = test.column.feature.shrinks and plain is not None and not test.holds(plain)
+    if test.column.feature.kind == "magnitude":
+        needed = samples.simplest is not None and not (test.holds(_PLAIN_DATA) or test.holds(0))
     return kept < left and (needed or ((kept + failing) / (left + failing)) ** samples.weight < _CHANCE)
 
 
@@ -109,26 +121,27 @@ def _tests(column: _Column, left: list[int]) -> Iterator[_Test]:
     text, kind, failing = column.feature.text, column.feature.kind, column.failing
     assert failing is not None
     if kind == "flag":
-        yield _Test(f"({text})" if " or " in text and not text.startswith("any(v") else text, bool, column)
+        yield _Test(text, bool, column)
         return
     counts = Counter(failing)
-    if kind == "name" or (
-        kind == "choice" and (len(counts) == 1 or min(counts.values()) >= _REPEATS >= len(counts) - 1)
-    ):
+    if kind == "name" or (kind == "choice" and len(counts) == 1):
         yield _Test(_one_of(text, list(counts)), counts.__contains__, column)
     if kind == "name":
         return
     passing = [value for index in left if (value := column.passing[index]) is not None]
     for sign, symbol, edge in ((1, ">", min(failing)), (-1, "<", max(failing))):
         outside = [value for value in passing if sign * value < sign * edge]
-        if kind == "magnitude" or not (counts[edge] >= _REPEATS or (sign > 0 and edge == failing[0])):
+        shrunk_to_it = sign > 0 and edge == failing[0] and (kind == "choice" or edge >= _LEAST_EDGE or edge <= 2)
+        if kind == "magnitude" or not shrunk_to_it:
             beyond = edge / _MARGIN if sign * edge > 0 else edge * _MARGIN
             outside = [value for value in outside if sign * value <= sign * beyond]
-        if outside:
+        if outside and not (kind == "magnitude" and sign > 0 and max(outside) < 1):
             limit = sign * max(sign * value for value in outside)
             if kind == "magnitude":
                 limit = float(f"{limit:.2g}")
             yield _Test(f"{text} {symbol} {limit!r}", partial(_is_past, sign, limit), column)
+    if text.isidentifier() and len(counts) > 1 and min(counts.values()) >= _REPEATS:
+        yield _Test(_one_of(text, list(counts)), counts.__contains__, column)
 
 
 def _is_past(sign: int, limit: float, value: float) -> bool:

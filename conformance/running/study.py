@@ -1,6 +1,7 @@
 """Works out the condition and the evidence of each new fault, from the run's cases and from more like its own."""
 
 import contextlib
+import itertools
 import time
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -16,12 +17,14 @@ from ...spec.expressions import Env, NoCaseError
 from ..baseline import Condition, call_of, calls_under
 from ..cases.case import SMALL_ROOM, Case
 from ..cases.choices import Choice, RandomSource, Recorder
-from ..cases.freezing import freeze
+from ..cases.freezing import freeze, thaw
 from ..cases.plan import Plan
 from ..checks.verdict import FATAL
 from .conditions import Samples, condition
+from .features import Elements, without
 from .investigation import Finding, attempt
 from .job import STUDIED, Failing, Job, Lessons, Tally
+from .shrinking import Shrinker
 from .traits import simplest_step, traits
 from .worker import Worker
 
@@ -33,6 +36,8 @@ _REDRAWN = 0.25
 _ENOUGH = 200
 """A fault with so many failing cases needs no neighbours."""
 _LARGEST_KEPT = 1 << 18
+_ESCAPE_ATTEMPTS, _RICH = 40, 8192
+"""So many of the largest failing cases, up to this size, are tried without what the condition demands."""
 _WITNESS_ELEMENTS = 8
 _WITNESS_BYTES = 400
 
@@ -70,11 +75,17 @@ class Study:
         others = [self._tally.new.get(fault, []) for fault in faults]
         others += [known for entry, known in self._tally.known.items() if self._job.entries[entry].check == check]
         otherwise = [call for other in others for call in self._failing_calls(other[: _ENOUGH * 2])]
-        when = condition(
-            self._spec, Samples(calls, weight, passing, otherwise, call_of(simplest) if simplest else None)
-        )
+        samples = Samples(calls, weight, passing, otherwise, call_of(simplest) if simplest else None)
+        when, demanded = condition(self._spec, samples)
+        more = [finding.violation.symptoms, *(symptoms for _, symptoms in near.failing)]
+        if escapes := self._escapes(number, finding, failing, when, demanded):
+            calls = [call_of(escape.case.steps[0]) for escape in escapes]
+            other, _ = condition(self._spec, samples._replace(failing=calls, weight=len(calls) / 2))
+            when = "True" if other == "True" else f"({when}) or ({other})"
+            more += [escape.violation.symptoms for escape in escapes]
 
-        evidence = evidence_of(failing, [finding.violation.symptoms, *(symptoms for _, symptoms in near.failing)])
+        evidence = evidence_of(failing, more)
+        evidence.also = sorted({each.check for each in self._lessons.patterns if each.fault == number} - {check})
         covers = Condition(when, self._spec, Place("a condition"))
         covered = {n: case for n, case in self._passing.items() if any(map(covers, calls_under(case, check)))}
         scale = max(1, self._plan.size / (self._plan.swept + STUDIED))
@@ -129,6 +140,40 @@ class Study:
                     if step and symptoms is not None:
                         found.failing.append((call_of(step), symptoms))
         return found
+
+    def _escapes(
+        self, number: int, finding: Finding, failing: Sequence[Failing], when: str, demanded: list[Elements]
+    ) -> list[Finding]:
+        """Failing cases that lack the elements which the condition demands, and fail all the same; one is shrunk.
+
+        Special values come together, so one that the fault also strikes can hide behind a commoner one.
+        """
+        check, generator = finding.violation.check, self._plan.generator
+        covers, found = Condition(when, self._spec, Place("a condition")), dict[str, Finding]()
+
+        def escapes(frozen: FrozenCase) -> bool:
+            violation = (verdict := attempt(self._worker, self._job, frozen)) and verdict.violation
+            if not violation or violation.check != check or violation.known is not None:
+                return False
+            case = thaw(frozen, self._spec, generator.oracle, generator.limits)
+            owners = self._lessons.explain(violation, traits(case, 0))
+            if covers(call_of(case.steps[0])) or (owners and number not in owners):
+                return False
+            found[repr(frozen)] = Finding(case, violation)
+            return True
+
+        deadline = time.monotonic() + _NEIGHBOUR_SECONDS
+        cases = [self._plan.case(each.number) for each in failing if each.number < self._plan.swept] if demanded else []
+        richest = sorted((c for c in cases if len(c.steps) == 1 and c.elements <= _RICH), key=lambda c: -c.elements)
+        for case, elements in itertools.product(richest[:_ESCAPE_ATTEMPTS] if check not in FATAL else (), demanded):
+            if time.monotonic() < deadline:
+                escapes(without(case, elements))
+        if not found:
+            return []
+        others = list(found.values())
+        shrinker = Shrinker(freeze(others[-1].case), escapes, _NEIGHBOUR_SECONDS)
+        shrinker.shrink_case()
+        return [found.get(repr(shrinker.best), others[-1]), *others]
 
     def _choices(self, number: int) -> list[Choice]:
         with contextlib.suppress(NoCaseError):

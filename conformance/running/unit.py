@@ -100,12 +100,13 @@ class Unit:
         """Run the cases of these failures alone, each in a new process."""
         if not self._target.method(self._spec.op):
             return self._missing()
+        if all(failure.case is None and failure.id.endswith(("/missing", "/unsupported")) for failure in failures):
+            self.advance(worker)  # It was missing or unsupported, and has no case but the core.
+            return self.conclude(worker)
         search, doubts, judged = self._search, [], []
         for failure in failures:
             worker.stop()
             verdict = failure.case and attempt(worker, search.job, failure.case)
-            if failure.id.endswith("/missing"):
-                continue
             if not (failure.case and verdict and (verdict.checks or verdict.violation)):
                 doubts.append(f"{failure.id} has no case that fits the spec and the backend")
                 continue
@@ -123,8 +124,8 @@ class Unit:
         search.next = search.extent.size
         outcome = self._outcome(list(map(to_failure, search.new)), [])
         result = outcome.result
-        if result.status != "fail" and (doubts or not (result.cases or result.failures or judged)):
-            result.status, result.reason = "inconclusive", "; ".join(doubts) or "no failure has a case"
+        if result.status != "fail" and doubts:
+            result.status, result.reason = "inconclusive", "; ".join(doubts)
         result.cases = result.cases or len(judged)
         result.effort = Effort(seed=search.job.seed, random_cases=0, sweep=False, replayed=judged)
         return outcome

@@ -1,7 +1,8 @@
 versions: {jax: ["0.10"]}
+device: cpu
 known:
   - id: Div/values
-    backend: jax*
+    backend: jax
     when: >-
       T in FLOATS and B.size < prod(result_shape) and any((magnitude(B) > 1 / tiny(T)) | (B != 0) & (abs(B) < tiny(T)))
     reason: >-

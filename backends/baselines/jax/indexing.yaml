@@ -1,7 +1,8 @@
 versions: {jax: ["0.10"]}
+device: cpu
 known:
   - id: Gather/shape
-    backend: jax*
+    backend: jax
     when: data.shape[axis] == 0 and indices.ndim > 1
     reason: >-
       take from an empty axis returns its input, whatever the shape of the indices. For shape [0] and indices of shape

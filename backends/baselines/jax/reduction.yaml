@@ -1,7 +1,8 @@
 versions: {jax: ["0.10"]}
+device: cpu
 known:
   - id: CumSum/values
-    backend: jax*
+    backend: jax
     when: bits(T) == 16 and x.shape[axis.value] > 2
     reason: >-
       cumulative_sum accumulates in the input's 16-bit type, unlike sum. For [256, 1, 1] in bfloat16 it ends with 256;

@@ -1,7 +1,8 @@
 versions: {onnx: ["1.24"]}
+device: cpu
 known:
   - id: Gelu/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: T == "float64" and approximate == "none"
     reason: >-
       Erf computes in float32, whatever the dtype. For 1.0 in float64 it gives 0.8427007794; the answer is 0.8427007929.
@@ -12,7 +13,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert abs(y[0] - 0.8427007929497148) < 1e-12
   - id: PRelu/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: T in FLOATS and any((X == 0) & ~isfinite(slope))
     reason: PRelu applies the slope to zero too. For 0 with a slope of inf it gives nan; the answer is 0.
     proof: |
@@ -22,7 +23,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y[0] == 0
   - id: Gelu/known-approximation
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       Unknown values of an attribute are taken for a default, not rejected. ScatterND with reduction "sum" overwrites:
@@ -34,7 +35,7 @@ known:
       with np.testing.assert_raises(Exception):
           onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
   - id: PRelu/slope-broadcasts
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       Ranks and shapes that the standard forbids are not checked, so NumPy broadcasts or ignores them. PRelu of shape

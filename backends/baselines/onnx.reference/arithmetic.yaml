@@ -1,7 +1,8 @@
 versions: {onnx: ["1.24"]}
+device: cpu
 known:
   - id: Erf/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: T == "float64"
     reason: >-
       Erf computes in float32, whatever the dtype. For 1.0 in float64 it gives 0.8427007794; the answer is 0.8427007929.
@@ -12,7 +13,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert abs(y[0] - 0.8427007929497148) < 1e-12
   - id: Pow/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: T == "int64" and Y.dtype == "uint64" and any(abs(real) >= 2**53)
     reason: >-
       Pow of a signed base and a uint64 exponent goes through float64. For int64 2**53 + 1 to the power 1 it gives
@@ -24,7 +25,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.tolist() == [2**53 + 1]
   - id: Mod/known-fmod
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       Unknown values of an attribute are taken for a default, not rejected. ScatterND with reduction "sum" overwrites:
@@ -36,7 +37,7 @@ known:
       with np.testing.assert_raises(Exception):
           onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
   - id: Clip/scalar-bounds
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       Ranks and shapes that the standard forbids are not checked, so NumPy broadcasts or ignores them. PRelu of shape

@@ -1,8 +1,9 @@
 versions: {onnx: ["1.24"]}
+device: cpu
 known:
   - &onehot
     id: OneHot/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: not integral(indices, depth)
     reason: >-
       OneHot does not cast float indices and depth to int64, as the standard demands. For the index 1.9 and depth 3 it
@@ -17,7 +18,7 @@ known:
     id: OneHot/shape
     when: not integral(depth)
   - id: OneHot/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: depth.ndim == 1
     reason: >-
       OneHot raises TypeError for a depth of shape [1], which the standard allows. For the index 1 and depth [2] the
@@ -31,7 +32,7 @@ known:
       assert y.tolist() == [[0, 1]]
   - &attribute
     id: ScatterND/known-reduction
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       Unknown values of an attribute are taken for a default, not rejected. ScatterND with reduction "sum" overwrites:
@@ -45,7 +46,7 @@ known:
   - {<<: *attribute, id: ScatterElements/known-reduction}
   - &axis
     id: GatherElements/axis-in-range
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       An axis outside the accepted range is wrapped or clamped, not rejected. GatherElements of [1] along axis 1 gives
@@ -70,7 +71,7 @@ known:
   - {<<: *axis, id: ScatterElements/axis-in-range}
   - &shapes
     id: Compress/has-a-dimension
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       Ranks and shapes that the standard forbids are not checked, so NumPy broadcasts or ignores them. PRelu of shape
@@ -94,7 +95,7 @@ known:
   - {<<: *shapes, id: TopK/one-count}
   - &sizes
     id: OneHot/depth-not-negative
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       Sizes, strides and pads are not checked against their limits. Split of [1, 2, 3] into the sizes [1, 1] drops the
@@ -109,7 +110,7 @@ known:
     id: TopK/count-in-range
     when: X.size == 0
   - id: Gather/index-in-range
-    backend: onnx.reference*
+    backend: onnx.reference
     when: data.size == 0
     reason: >-
       Gather accepts an index out of range if the result is empty. For data of shape [0, 1] and the index 6 along axis 1
@@ -122,7 +123,7 @@ known:
           onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
   - &vast
     id: TopK/count-in-range
-    backend: onnx.reference*
+    backend: onnx.reference
     when: any(K > 2**20)
     reason: >-
       An invalid count or size is allocated before it is checked. TopK of one element with K = 2**32 + 2 asks for 32

@@ -1,7 +1,8 @@
 versions: {onnx: ["1.24"]}
+device: cpu
 known:
   - id: Flatten/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: 0 in input.shape[:axis]
     reason: Flatten raises when the outer extent is 0. For shape [0, 1] the answer has shape [0, 1].
     raises: ValueError
@@ -12,7 +13,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.shape == (0, 1)
   - id: Pad/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: data.ndim == 0
     reason: Pad raises TypeError for a scalar, with its empty list of pads. The answer is the scalar.
     raises: TypeError
@@ -23,7 +24,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y == 1
   - id: Slice/shape
-    backend: onnx.reference*
+    backend: onnx.reference
     when: any(step < 0 and start < 0 and end < 0 for _, start, end, step in spans)
     reason: >-
       A backward Slice that starts before the beginning is not clamped. For [1, 2, 3] with start -9, end -9 and step -1
@@ -35,7 +36,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.tolist() == [1]
   - id: Trilu/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: k is not None and abs(k.value) >= INT64_MAX - max(input.shape)
     reason: Trilu raises OverflowError for a k near the ends of int64. For [[1]] and k = -2**63 the answer is [[1]].
     raises: OverflowError
@@ -46,7 +47,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.tolist() == [[1]]
   - id: DepthToSpace/known-mode
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       Unknown values of an attribute are taken for a default, not rejected. ScatterND with reduction "sum" overwrites:
@@ -59,7 +60,7 @@ known:
           onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
   - &axis
     id: Flatten/axis-in-range
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       An axis outside the accepted range is wrapped or clamped, not rejected. GatherElements of [1] along axis 1 gives
@@ -74,7 +75,7 @@ known:
   - {<<: *axis, id: Transpose/permutation}
   - &shapes
     id: Trilu/has-matrices
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       Ranks and shapes that the standard forbids are not checked, so NumPy broadcasts or ignores them. PRelu of shape
@@ -99,7 +100,7 @@ known:
     when: input.size == 0
   - &sizes
     id: Split/sums-to-extent
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       Sizes, strides and pads are not checked against their limits. Split of [1, 2, 3] into the sizes [1, 1] drops the
@@ -116,7 +117,7 @@ known:
   - {<<: *sizes, id: Split/not-negative}
   - {<<: *sizes, id: Tile/not-negative}
   - id: Pad/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: mode == "reflect" and (data.size == 0 or any(sum(margin) == 0 for margin in margins))
     reason: >-
       Pad in reflect mode raises if an axis is empty or cropped to nothing, although nothing is added to it. For [1] and
@@ -129,7 +130,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.shape == (0,)
   - id: Range/shape
-    backend: onnx.reference*
+    backend: onnx.reference
     when: T == "int64" and abs(span) > 2**53
     reason: >-
       Range counts its elements in float64. From 0 to 2**62 + 1 in steps of 2**62 it gives [0]; the answer is [0,

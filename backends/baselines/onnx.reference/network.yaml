@@ -1,8 +1,9 @@
 versions: {onnx: ["1.24"]}
+device: cpu
 known:
   - &narrow
     id: Softmax/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: bits(T) == 16 and input.shape[axis] > 2
     reason: >-
       Sums accumulate in the input's 16-bit type. ReduceSum of 1,025 ones in bfloat16 gives 256; the answer is 1,024.
@@ -20,7 +21,7 @@ known:
     id: GlobalAveragePool/values
     when: T == "bfloat16" and terms > 2
   - id: AveragePool/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: ceil_mode and auto_pad != "NOTSET"
     reason: >-
       AveragePool refuses ceil_mode together with auto_pad, although the standard gives the formulas. For [1, 2], a
@@ -33,7 +34,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.item() == 1.5
   - id: AveragePool/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: not count_include_pad and any(isnan(X))
     reason: >-
       AveragePool marks its padding with NaN, and so skips every NaN of the input. For [1, nan] and a kernel of 2 it
@@ -45,7 +46,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert np.isnan(y).all()
   - id: AveragePool/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: ceil_mode and max(strides or [1]) > 2 and any(window_sizes(slides, padded=True) < prod(kernel))
     reason: >-
       With ceil_mode, AveragePool puts half of the overhang before the input, which shifts every window. For [1, 2, 3,
@@ -57,7 +58,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.ravel().tolist() == [2, 4]
   - id: GlobalAveragePool/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: X.size == 0
     reason: >-
       GlobalAveragePool raises ZeroDivisionError for an empty batch or no channels. For shape [0, 1, 1] the answer has
@@ -70,7 +71,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.shape == (0, 1, 1)
   - id: ConvTranspose/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: group > 1 and maps != X.shape[1]
     reason: >-
       A grouped ConvTranspose cuts the weights by output channels, not input channels, and raises unless there are as
@@ -83,7 +84,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.shape == (1, 4, 1)
   - id: ConvTranspose/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: group > 1 and B is not None
     reason: >-
       A grouped ConvTranspose adds the first group's bias to every group. For zeros, 2 groups and the bias [1, 2] it
@@ -95,7 +96,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.ravel().tolist() == [1, 2]
   - id: ConvTranspose/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: X.shape[0] == 0 or maps == 0
     reason: >-
       ConvTranspose raises for an empty batch or no output channels. For X of shape [0, 1, 1] and W of [1, 1, 1] the
@@ -109,7 +110,7 @@ known:
       assert y.shape == (0, 1, 1)
   - &ctshape
     id: ConvTranspose/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: output_shape and "SAME" not in auto_pad
     reason: >-
       ConvTranspose does not derive the pads from output_shape unless auto_pad is SAME_UPPER or SAME_LOWER. For [1, 2,
@@ -123,7 +124,7 @@ known:
       assert y.ravel().tolist() == [2]
   - {<<: *ctshape, id: ConvTranspose/values}
   - id: MaxPool/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: max([1, *(strides or []), *(dilations or [])]) == 1 and (prod(X.shape[:2]) > 1 or rank > 1)
     reason: >-
       With strides and dilations of 1, MaxPool's Indices are wrong. For [[[1, 2]], [[3, 4]]] and a kernel of 2 it gives
@@ -136,7 +137,7 @@ known:
       assert i.ravel().tolist() == [1, 3]
   - &same
     id: MaxPool/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: max([1, *(strides or []), *(dilations or [])]) == 1 and rank != 2 and ("SAME" in auto_pad or any(pads or []))
     reason: >-
       With strides and dilations of 1, MaxPool pads as if every input had two spatial axes. For [1], a kernel of 2 and
@@ -152,7 +153,7 @@ known:
   - {<<: *same, id: MaxPool/values}
   - &order
     id: MaxPool/shape
-    backend: onnx.reference*
+    backend: onnx.reference
     when: max([1, *(strides or []), *(dilations or [])]) == 1 and rank == 2 and pads and pads[1] != pads[2]
     reason: >-
       With strides and dilations of 1, MaxPool reads pads as top, bottom, left, right. For shape [1, 1, 2, 2], a 2 x 2
@@ -165,7 +166,7 @@ known:
       assert y.shape == (1, 1, 1, 2)
   - {<<: *order, id: MaxPool/accepts-valid}
   - id: MaxPool/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: max([1, *(strides or []), *(dilations or [])]) == 1 and rank == 2 and T not in FLOATS
     reason: >-
       With strides and dilations of 1, MaxPool pads with NaN, which an integer cannot hold. For [[1]] in int8, a 2 x 2
@@ -178,7 +179,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.item() == 1
   - id: MaxPool/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: max([1, *(strides or []), *(dilations or [])]) == 1 and any(isnan(X))
     reason: >-
       With strides and dilations of 1, MaxPool raises if a window holds only NaN. For [1, nan] and a kernel of 1 the
@@ -192,7 +193,7 @@ known:
       assert y[0, 0, 0] == 1
   - &lower
     id: MaxPool/shape
-    backend: onnx.reference*
+    backend: onnx.reference
     when: auto_pad == "SAME_LOWER" and max([1, *(strides or []), *(dilations or [])]) > 1
     reason: >-
       With a stride or dilation above 1, MaxPool rounds the extents of SAME_LOWER down and pads as for SAME_UPPER. For
@@ -208,7 +209,7 @@ known:
     id: MaxPool/accepts-valid
     when: auto_pad == "SAME_LOWER" and max(dilations or [1]) > 1 and T in ("bfloat16", "int8", "uint8")
   - id: QuantizeLinear/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: any(abs(wide / spread) >= min(highest(working), 2**31 - 2**24))
     reason: >-
       QuantizeLinear converts to int32 before it saturates. For 3e9 and a scale of 1 it gives 0 on x86; the answer is
@@ -221,7 +222,7 @@ known:
       assert y[0] == 255
   - &attribute
     id: Conv/known-auto-pad
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       Unknown values of an attribute are taken for a default, not rejected. ScatterND with reduction "sum" overwrites:
@@ -237,7 +238,7 @@ known:
   - {<<: *attribute, id: AveragePool/known-auto-pad}
   - &axis
     id: RMSNormalization/axis-in-range
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       An axis outside the accepted range is wrapped or clamped, not rejected. GatherElements of [1] along axis 1 gives
@@ -257,7 +258,7 @@ known:
     when: input.ndim == 0 or input.size == 0
   - &shapes
     id: BatchNormalization/parameter-shapes
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       Ranks and shapes that the standard forbids are not checked, so NumPy broadcasts or ignores them. PRelu of shape
@@ -292,7 +293,7 @@ known:
   - {<<: *shapes, id: RMSNormalization/scale-broadcasts}
   - &sizes
     id: MaxPool/kernel-shape
-    backend: onnx.reference*
+    backend: onnx.reference
     when: true
     reason: >-
       Sizes, strides and pads are not checked against their limits. Split of [1, 2, 3] into the sizes [1, 1] drops the
@@ -326,7 +327,7 @@ known:
   - {<<: *sizes, id: ConvTranspose/output-padding}
   - {<<: *sizes, id: MaxPool/pads-or-auto-pad}
   - id: Gemm/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: T in ("int64", "uint64") and any(abs(alpha) * product + addend >= 2**53)
     reason: Gemm of integers scales by alpha and beta in float64. For int64 [[1]] times [[2**53 + 1]] it gives 2**53.
     proof: |
@@ -336,7 +337,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.item() == 2**53 + 1
   - id: MaxPool/shape
-    backend: onnx.reference*
+    backend: onnx.reference
     when: max([1, *(strides or []), *(dilations or [])]) == 1 and rank == 2 and ceil_mode and any(pads or [])
     reason: >-
       With strides and dilations of 1 and ceil_mode, MaxPool counts 2-D pads twice. For shape [1, 1, 1, 1], a 2 x 2
@@ -349,7 +350,7 @@ known:
       assert y.shape == (1, 1, 1, 1)
   - &blocks
     id: DequantizeLinear/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: block_size > 2**20
     reason: >-
       Blocked quantisation repeats each scale block_size times before it looks at x. For x of shape [2, 1] and a
@@ -370,7 +371,7 @@ known:
   - {<<: *blocks, id: QuantizeLinear/hang}
   - &vast
     id: Conv/crash
-    backend: onnx.reference*
+    backend: onnx.reference
     when: any(abs(n) > 2**20 for n in [*settings, *(kernel_shape or [])])
     reason: >-
       An invalid count or size is allocated before it is checked. TopK of one element with K = 2**32 + 2 asks for 32
@@ -397,7 +398,7 @@ known:
   - {<<: *vast, id: AveragePool/crash}
   - {<<: *vast, id: AveragePool/hang}
   - id: MaxPool/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: T in ("bfloat16", "int8", "uint8") and rank != 2 and any(vacant)
     reason: >-
       MaxPool raises TypeError in bfloat16 and integers if a dilated window holds only padding. For [1] in int8, a
@@ -411,7 +412,7 @@ known:
       assert y.shape == (1, 1, 1)
   - &dot
     id: MatMul/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: T in FLOATS and any(x.size == 1 and all(x == 0) and not all(isfinite(y)) for x, y in ((A, B), (B, A)))
     reason: >-
       A product with a single zero skips the other operand, and so loses its NaN and infinities. MatMul of [[nan], [2]]
@@ -425,7 +426,7 @@ known:
   - {<<: *dot, id: Gemm/values}
   - &far_axis
     id: LayerNormalization/crash
-    backend: onnx.reference*
+    backend: onnx.reference
     when: axis < -2**20
     reason: >-
       The normalisations build a list as long as a negative axis is far, before anything checks it. For [[1]] and an

@@ -1,8 +1,9 @@
 versions: {onnx: ["1.24"]}
+device: cpu
 known:
   - &narrow
     id: ReduceSum/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: bits(T) == 16 and terms > 2
     reason: >-
       Sums accumulate in the input's 16-bit type. ReduceSum of 1,025 ones in bfloat16 gives 256; the answer is 1,024.
@@ -21,7 +22,7 @@ known:
     id: ReduceLogSumExp/values
     when: T == "bfloat16" and terms > 2
   - id: ReduceMean/values
-    backend: onnx.reference*
+    backend: onnx.reference
     when: T in ("int64", "uint64") and any(magnitudes >= 2**53)
     reason: ReduceMean of integers divides in float64. For the one int64 2**53 + 1 it gives 2**53.
     proof: |
@@ -31,7 +32,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.tolist() == [2**53 + 1]
   - id: ReduceLogSumExp/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: T not in FLOATS
     reason: >-
       ReduceLogSumExp raises TypeError for integers, which the standard allows until opset 28. For [1] in int32 the
@@ -45,7 +46,7 @@ known:
       assert y.tolist() == [1]
   - &axis
     id: CumSum/axis-in-range
-    backend: onnx.reference*
+    backend: onnx.reference
     when: x.ndim == 0 or axis.value == INT32_MIN
     reason: >-
       An axis outside the accepted range is wrapped or clamped, not rejected. GatherElements of [1] along axis 1 gives
@@ -81,7 +82,7 @@ known:
     id: ArgMin/axis-in-range
     when: data.ndim == 0 or axis == INT32_MIN
   - id: ReduceLogSumExp/accepts-valid
-    backend: onnx.reference*
+    backend: onnx.reference
     when: data.ndim == 0
     reason: ReduceLogSumExp raises TypeError for a scalar, which the standard calls valid. For 1.0 the answer is 1.0.
     raises: TypeError

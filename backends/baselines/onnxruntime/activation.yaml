@@ -1,7 +1,8 @@
 versions: {onnxruntime: ["1.32"]}
+device: CPUExecutionProvider
 known:
   - id: Gelu/known-approximation
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T in ("float16", "bfloat16") or X.size == 0
     reason: >-
       In float16, Gelu accepts an unknown `approximate`. With approximate="fast" it gives a result; only "none" and
@@ -18,7 +19,7 @@ known:
       else:
           raise AssertionError("accepted")
   - id: PRelu/slope-broadcasts
-    backend: onnxruntime*
+    backend: onnxruntime
     when: broadcast(X.shape, slope.shape) is not None
     reason: >-
       PRelu broadcasts X to the slope too. For X of shape [1] and a slope of shape [2] it gives two elements; the slope

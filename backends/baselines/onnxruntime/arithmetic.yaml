@@ -1,7 +1,8 @@
 versions: {onnxruntime: ["1.32"]}
+device: CPUExecutionProvider
 known:
   - id: Pow/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T == "int64" and Y.dtype not in FLOATS and any(abs(real) > 2**53)
     reason: >-
       Pow computes int64 powers in float64. For 3 to the power 39 it gives 4052555153018976256; the answer is
@@ -14,7 +15,7 @@ known:
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert y[0] == 3**39, y
   - id: Sin/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T == "float64" and any((abs(input) > 1) & (abs(Sin(input)) < 0.5))
     reason: &near-a-root >-
       In float64, Sin and Cos of more than one element lose their relative accuracy near their roots. For [pi, pi] Sin
@@ -27,12 +28,12 @@ known:
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert np.allclose(y, np.sin(np.pi), rtol=1e-6, atol=0), y
   - id: Cos/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T == "float64" and any(abs(Cos(input)) < 0.5)
     reason: *near-a-root
     proof: *near-a-root-proof
   - id: Clip/scalar-bounds
-    backend: onnxruntime*
+    backend: onnxruntime
     when: all(bound.shape in ((), (1,)) for bound in bounds)
     reason: >-
       Clip accepts a bound of shape [1]. For a min of [0] it gives a result; a bound "must be a scalar (tensor of empty

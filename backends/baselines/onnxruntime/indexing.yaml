@@ -1,7 +1,8 @@
 versions: {onnxruntime: ["1.32"]}
+device: CPUExecutionProvider
 known:
   - id: Where/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: >-
       T in FLOATS and (any(condition & (X == 0) & signbit(X)) or any(~condition & (Y == 0) & signbit(Y)) and
       list(Y.shape) != broadcast(condition.shape, X.shape, Y.shape))
@@ -16,7 +17,7 @@ known:
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert np.signbit(y[0]), y
   - id: NonZero/shape
-    backend: onnxruntime*
+    backend: onnxruntime
     when: X.ndim == 0
     reason: >-
       NonZero treats a scalar as a vector. For 1 it gives shape [1, 1]; the standard spells out that the shape is [0,
@@ -29,7 +30,7 @@ known:
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert y.shape == (0, 1), y
   - id: GatherND/crash
-    backend: onnxruntime*
+    backend: onnxruntime
     when: not 0 <= batch_dims < 2**20
     reason: >-
       GatherND aborts the process on a negative or huge batch_dims. For data [1], indices [0] and batch_dims=-2 it dies
@@ -43,7 +44,7 @@ known:
       with contextlib.suppress(Exception):
           ort.InferenceSession(model).run(None, feeds)
   - id: TopK/count-in-range
-    backend: onnxruntime*
+    backend: onnxruntime
     when: abs(K.values[0]) >= 2**32
     reason: >-
       TopK cuts K down to 32 bits. For two elements and K=2^32 + 1 it gives one; K exceeds the axis, so the call is
@@ -60,7 +61,7 @@ known:
       else:
           raise AssertionError("accepted")
   - id: ScatterND/known-reduction
-    backend: onnxruntime*
+    backend: onnxruntime
     when: true
     reason: &any-reduction >-
       The scatters take an unknown `reduction` for "none". Scattering 2 onto [1] with reduction="sum" gives [2] in
@@ -77,12 +78,12 @@ known:
       else:
           raise AssertionError("accepted")
   - id: ScatterElements/known-reduction
-    backend: onnxruntime*
+    backend: onnxruntime
     when: true
     reason: *any-reduction
     proof: *any-reduction-proof
   - id: GatherND/same-batch
-    backend: onnxruntime*
+    backend: onnxruntime
     when: true
     reason: &batches >-
       GatherND does not check that data and indices share their batch dimensions. For shapes [2, 2] and [4, 1] with
@@ -100,12 +101,12 @@ known:
       else:
           raise AssertionError("accepted")
   - id: GatherND/batch-dims-in-range
-    backend: onnxruntime*
+    backend: onnxruntime
     when: batch_dims < 0 or indices.ndim <= batch_dims <= data.ndim or 0 in indices.shape
     reason: *batches
     proof: *batches-proof
   - id: GatherND/tuple-length
-    backend: onnxruntime*
+    backend: onnxruntime
     when: indices.shape[-1] == 0
     reason: >-
       GatherND accepts tuples of no indices. For data [1, 2] and indices of shape [0] it gives the data; the last extent
@@ -122,7 +123,7 @@ known:
       else:
           raise AssertionError("accepted")
   - id: GatherND/index-in-range
-    backend: onnxruntime*
+    backend: onnxruntime
     when: data.size == 0
     reason: >-
       GatherND does not check indices into empty data. For shape [1, 0] and index 5 it gives an empty slice; the index

@@ -1,7 +1,8 @@
 versions: {onnxruntime: ["1.32"]}
+device: CPUExecutionProvider
 known:
   - id: Slice/shape
-    backend: onnxruntime*
+    backend: onnxruntime
     when: any(step < 0 and end in (INT32_MAX, INT64_MAX) for end, step in zip(ends.values, strides))
     reason: >-
       A backward Slice takes an end of INT32_MAX or INT64_MAX to mean "past the beginning". For [1, 2] from 1 to
@@ -16,7 +17,7 @@ known:
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert y.size == 0, y
   - id: Slice/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: data.ndim == 0
     reason: >-
       Slice rejects a scalar. For 1 with empty starts and ends it raises "Cannot slice scalars"; no axis is cut, so the
@@ -29,7 +30,7 @@ known:
       feeds = {"x": np.array(1, np.float32), "starts": np.array([], np.int64), "ends": np.array([], np.int64)}
       ort.InferenceSession(model).run(None, feeds)
   - id: Pad/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: data.ndim == 0
     reason: >-
       Pad rejects a scalar. For 1 with empty pads it raises "Input tensor has no dimensions"; nothing is added, so the
@@ -42,7 +43,7 @@ known:
       feeds = {"x": np.array(1, np.float32), "pads": np.array([], np.int64)}
       ort.InferenceSession(model).run(None, feeds)
   - id: Pad/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: mode in ("wrap", "reflect", "edge") and (data.size == 0 or any(sum(margin) == 0 for margin in margins))
     reason: >-
       Pad fails on some empty results unless its mode is constant. For an empty vector with pads [0, 0] in wrap mode it
@@ -55,7 +56,7 @@ known:
       feeds = {"x": np.array([], np.float32), "pads": np.array([0, 0], np.int64)}
       ort.InferenceSession(model).run(None, feeds)
   - id: Concat/same-extents
-    backend: onnxruntime*
+    backend: onnxruntime
     when: any(x.size == 0 for x in inputs)
     reason: >-
       Concat does not check the shapes of empty inputs. For shapes [3, 4] and [0, 3] along axis 1 it gives shape [3, 7],
@@ -72,7 +73,7 @@ known:
       else:
           raise AssertionError("accepted")
   - id: Reshape/zero-beside-inferred
-    backend: onnxruntime*
+    backend: onnxruntime
     when: data.size == 0
     reason: >-
       With allowzero=1, Reshape accepts both 0 and -1. For shape [2, 0] to [0, -1] it gives [0, 2]; the standard calls
@@ -89,7 +90,7 @@ known:
       else:
           raise AssertionError("accepted")
   - id: Split/split-or-num-outputs
-    backend: onnxruntime*
+    backend: onnxruntime
     when: split is None or num_outputs == -1
     reason: &no-sizes >-
       Split runs with neither `split` nor `num_outputs`, and takes num_outputs=-1 for none. For [1, 2] and one output it
@@ -106,12 +107,12 @@ known:
       else:
           raise AssertionError("accepted")
   - id: Split/has-outputs
-    backend: onnxruntime*
+    backend: onnxruntime
     when: num_outputs == -1 or (split is not None and split.size == 0)
     reason: *no-sizes
     proof: *no-sizes-proof
   - id: Cast/known-type
-    backend: onnxruntime*
+    backend: onnxruntime
     when: abs(to) >= 2**31
     reason: >-
       Cast cuts `to` down to 32 bits. With to=2^32 + 1 it casts to float32; no type has that number, so the call is

@@ -1,7 +1,8 @@
 versions: {onnxruntime: ["1.32"]}
+device: CPUExecutionProvider
 known:
   - id: MaxPool/shape
-    backend: onnxruntime*
+    backend: onnxruntime
     when: >-
       "SAME" in auto_pad and any(d > 1 and k > 1 for d, k in zip(dilations or [], kernel))
     reason: &same-dilated >-
@@ -15,37 +16,37 @@ known:
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert y.shape == (1, 1, 3), y
   - id: AveragePool/shape
-    backend: onnxruntime*
+    backend: onnxruntime
     when: >-
       "SAME" in auto_pad and any(d > 1 and k > 1 for d, k in zip(dilations or [], kernel))
     reason: *same-dilated
     proof: *same-dilated-proof
   - id: MaxPool/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: >-
       "SAME" in auto_pad and any(d > 1 and k > 1 for d, k in zip(dilations or [], kernel))
     reason: *same-dilated
     proof: *same-dilated-proof
   - id: AveragePool/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: >-
       "SAME" in auto_pad and any(d > 1 and k > 1 for d, k in zip(dilations or [], kernel))
     reason: *same-dilated
     proof: *same-dilated-proof
   - id: MaxPool/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: >-
       "SAME" in auto_pad and any(d > 1 and k > 1 for d, k in zip(dilations or [], kernel))
     reason: *same-dilated
     proof: *same-dilated-proof
   - id: AveragePool/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: >-
       "SAME" in auto_pad and any(d > 1 and k > 1 for d, k in zip(dilations or [], kernel))
     reason: *same-dilated
     proof: *same-dilated-proof
   - id: MaxPool/shape
-    backend: onnxruntime*
+    backend: onnxruntime
     when: auto_pad == "VALID" and ceil_mode == 1 and max(strides or [1]) > 1
     reason: &valid-ceil >-
       With auto_pad=VALID and ceil_mode=1, the pools add a window that runs past the input. For 3 elements, a kernel of
@@ -59,12 +60,12 @@ known:
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert y.shape == (1, 1, 1), y
   - id: AveragePool/shape
-    backend: onnxruntime*
+    backend: onnxruntime
     when: auto_pad == "VALID" and ceil_mode == 1 and max(strides or [1]) > 1
     reason: *valid-ceil
     proof: *valid-ceil-proof
   - id: MaxPool/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T == "float32" and any(X == -inf)
     reason: >-
       In float32, MaxPool can give a value that is not in the window. For [-inf, -inf] it gives -3.4028235e38; the
@@ -77,7 +78,7 @@ known:
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert y.item() == -np.inf, y
   - id: MaxPool/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: X.shape[1] == 0
     reason: &no-channels >-
       The pools reject a tensor with no channels. For shape [1, 0, 2] GlobalAveragePool raises "Only N can be zero"; the
@@ -90,19 +91,19 @@ known:
       feeds = {"x": np.ones((1, 0, 2), np.float32)}
       ort.InferenceSession(model).run(None, feeds)
   - id: AveragePool/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: X.shape[1] == 0
     reason: *no-channels
     raises: Fail
     proof: *no-channels-proof
   - id: GlobalAveragePool/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: X.shape[1] == 0
     reason: *no-channels
     raises: Fail
     proof: *no-channels-proof
   - id: MaxPool/pads-or-auto-pad
-    backend: onnxruntime*
+    backend: onnxruntime
     when: true
     reason: &both-paddings >-
       The pools ignore `pads` beside `auto_pad`. With pads [1, 0] and SAME_UPPER they give a result; the two "cannot be
@@ -119,12 +120,12 @@ known:
       else:
           raise AssertionError("accepted")
   - id: AveragePool/pads-or-auto-pad
-    backend: onnxruntime*
+    backend: onnxruntime
     when: true
     reason: *both-paddings
     proof: *both-paddings-proof
   - id: Conv/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: >-
       "SAME" in auto_pad and max(dilations or [1]) > 1
     reason: >-
@@ -138,7 +139,7 @@ known:
       feeds = {"x": np.ones((1, 1, 3), np.float32), "w": np.ones((1, 1, 2), np.float32)}
       ort.InferenceSession(model).run(None, feeds)
   - id: Conv/crash
-    backend: onnxruntime*
+    backend: onnxruntime
     when: group == 0 and X.shape[1] == 0
     reason: >-
       Conv divides by a group of 0 if there are no channels. For X and W of shape [1, 0, 1] the process dies of SIGFPE;
@@ -152,7 +153,7 @@ known:
       with contextlib.suppress(Exception):
           ort.InferenceSession(model).run(None, feeds)
   - id: Conv/pads
-    backend: onnxruntime*
+    backend: onnxruntime
     when: len(pads) == 2 * rank
     reason: &negative-pads >-
       Conv and ConvTranspose accept negative pads. For 3 elements, a kernel of 1 and pads [0, -1], Conv gives 2
@@ -169,12 +170,12 @@ known:
       else:
           raise AssertionError("accepted")
   - id: ConvTranspose/pads
-    backend: onnxruntime*
+    backend: onnxruntime
     when: len(pads) == 2 * rank
     reason: *negative-pads
     proof: *negative-pads-proof
   - id: InstanceNormalization/crash
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T == "float16" and 0 in input.shape[2:]
     reason: >-
       In float16, InstanceNormalization crashes on an empty plane. For shape [1, 1, 0] the process dies of SIGSEGV; the
@@ -189,7 +190,7 @@ known:
       feeds |= {"bias": np.array([0], np.float16)}
       ort.InferenceSession(model).run(None, feeds)
   - id: LayerNormalization/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: 0 in X.shape[axis:]
     reason: &empty-slices >-
       LayerNormalization and RMSNormalization reject empty slices. For shape [1, 0] they raise "Size of X.shape[axis:]
@@ -202,13 +203,13 @@ known:
       feeds = {"x": np.ones((1, 0), np.float32), "scale": np.array([], np.float32)}
       ort.InferenceSession(model).run(None, feeds)
   - id: RMSNormalization/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: 0 in X.shape[axis:]
     reason: *empty-slices
     raises: InvalidArgument
     proof: *empty-slices-proof
   - id: RMSNormalization/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: scale.dtype != T
     reason: >-
       RMSNormalization rejects a scale of another dtype than X. For float16 X and a float32 scale it raises a type error
@@ -221,7 +222,7 @@ known:
       feeds = {"x": np.array([1], np.float16), "scale": np.array([1], np.float32)}
       ort.InferenceSession(model).run(None, feeds)
   - id: MatMul/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T in ("uint32", "uint64") and A.shape[-1] == 0
     reason: >-
       In uint32 and uint64, MatMul fails on an empty inner axis. For shapes [1, 0] and [0, 1] it raises "Tensor type
@@ -234,7 +235,7 @@ known:
       feeds = {"a": np.ones((1, 0), np.uint32), "b": np.ones((0, 1), np.uint32)}
       ort.InferenceSession(model).run(None, feeds)
   - id: LogSoftmax/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T == "float64" and any(isnan(input))
     reason: >-
       In float64, LogSoftmax turns the neighbours of a NaN into numbers. For [1, nan] it gives [46.05, nan], a
@@ -247,7 +248,7 @@ known:
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert np.isnan(y).all(), y
   - id: Softmax/axis-in-range
-    backend: onnxruntime*
+    backend: onnxruntime
     when: abs(axis) >= 2**31
     reason: &narrowed-axis >-
       Softmax and LogSoftmax cut `axis` down to 32 bits. For a vector and axis=2^32 they work along axis 0; the axis is
@@ -264,12 +265,12 @@ known:
       else:
           raise AssertionError("accepted")
   - id: LogSoftmax/axis-in-range
-    backend: onnxruntime*
+    backend: onnxruntime
     when: abs(axis) >= 2**31
     reason: *narrowed-axis
     proof: *narrowed-axis-proof
   - id: ConvTranspose/output-not-negative
-    backend: onnxruntime*
+    backend: onnxruntime
     when: >-
       -1 in (output_shape or [])
     reason: >-
@@ -287,7 +288,7 @@ known:
       else:
           raise AssertionError("accepted")
   - id: DequantizeLinear/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: block_size > 2**63 - 1 - max(x.shape)
     reason: &huge-block >-
       The quantisation operators overflow as they count blocks. For two elements, one scale and block_size=INT64_MAX
@@ -301,7 +302,7 @@ known:
       feeds = {"x": np.ones((1, 2), np.uint8), "scale": np.ones((1, 1), np.float32)}
       ort.InferenceSession(model).run(None, feeds)
   - id: QuantizeLinear/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: block_size > 2**63 - 1 - max(x.shape)
     reason: *huge-block
     raises: Fail

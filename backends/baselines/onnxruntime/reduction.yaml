@@ -1,7 +1,8 @@
 versions: {onnxruntime: ["1.32"]}
+device: CPUExecutionProvider
 known:
   - id: ReduceSum/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T == "int64" and any(magnitudes >= 2**53)
     reason: &through-float64 >-
       ReduceSum, ReduceMean and ReduceProd accumulate int64 in float64. The sum of [2^53, 1] comes out as
@@ -14,17 +15,17 @@ known:
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert y[0] == 2**53 + 1, y
   - id: ReduceMean/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T == "int64" and any(magnitudes >= 2**53)
     reason: *through-float64
     proof: *through-float64-proof
   - id: ReduceProd/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T == "int64" and any(prod(maximum(magnitude(data), 1), axis=over) >= 2**53)
     reason: *through-float64
     proof: *through-float64-proof
   - id: ReduceMax/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T == "bool" and data.size == 0
     reason: &no-booleans >-
       ReduceMax and ReduceMin reject an empty set of booleans. For an empty vector ReduceMax raises; the standard gives
@@ -37,13 +38,13 @@ known:
       feeds = {"x": np.array([], np.bool_)}
       ort.InferenceSession(model).run(None, feeds)
   - id: ReduceMin/accepts-valid
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T == "bool" and data.size == 0
     reason: *no-booleans
     raises: RuntimeException
     proof: *no-booleans-proof
   - id: ReduceLogSumExp/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T in FLOATS and any(any(data == -inf, axis=over) & (max(data, axis=over, initial=-inf) < -80))
     reason: >-
       Along an axis, ReduceLogSumExp underflows if a slice starts with -inf and the rest is far below zero, as masked
@@ -56,7 +57,7 @@ known:
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert (y == -104).all(), y
   - id: ReduceLogSumExp/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T in FLOATS and any(any(data == inf, axis=over) & any(isnan(data), axis=over))
     reason: >-
       ReduceLogSumExp can drop a NaN beside an infinity. For [inf, nan] it gives inf; the answer is nan, as it gives for
@@ -69,7 +70,7 @@ known:
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert np.isnan(y[0]), y
   - id: ReduceLogSumExp/values
-    backend: onnxruntime*
+    backend: onnxruntime
     when: T not in FLOATS and terms > 3
     reason: >-
       ReduceLogSumExp of integers leaves out the terms below the greatest. For a 10 and twenty 9s it gives 10; the
@@ -81,7 +82,7 @@ known:
       y = ort.InferenceSession(model).run(None, {"x": np.array([10] + [9] * 20, np.int64)})[0]
       assert y[0] in (12, 13), y
   - id: ReduceSum/axes-in-range
-    backend: onnxruntime*
+    backend: onnxruntime
     when: data.ndim == 0
     reason: &axis-of-a-scalar >-
       The reductions ignore the axes of a scalar. ReduceSum of 1 along axis 5 gives 1; a scalar has no axis, so the call
@@ -98,37 +99,37 @@ known:
       else:
           raise AssertionError("accepted")
   - id: ReduceMean/axes-in-range
-    backend: onnxruntime*
+    backend: onnxruntime
     when: data.ndim == 0
     reason: *axis-of-a-scalar
     proof: *axis-of-a-scalar-proof
   - id: ReduceProd/axes-in-range
-    backend: onnxruntime*
+    backend: onnxruntime
     when: data.ndim == 0
     reason: *axis-of-a-scalar
     proof: *axis-of-a-scalar-proof
   - id: ReduceMax/axes-in-range
-    backend: onnxruntime*
+    backend: onnxruntime
     when: data.ndim == 0
     reason: *axis-of-a-scalar
     proof: *axis-of-a-scalar-proof
   - id: ReduceMin/axes-in-range
-    backend: onnxruntime*
+    backend: onnxruntime
     when: data.ndim == 0
     reason: *axis-of-a-scalar
     proof: *axis-of-a-scalar-proof
   - id: ReduceL2/axes-in-range
-    backend: onnxruntime*
+    backend: onnxruntime
     when: data.ndim == 0
     reason: *axis-of-a-scalar
     proof: *axis-of-a-scalar-proof
   - id: ReduceLogSumExp/axes-in-range
-    backend: onnxruntime*
+    backend: onnxruntime
     when: data.ndim == 0
     reason: *axis-of-a-scalar
     proof: *axis-of-a-scalar-proof
   - id: CumSum/axis-in-range
-    backend: onnxruntime*
+    backend: onnxruntime
     when: x.size == 0
     reason: &unread-axis >-
       CumSum does not look at the axis of an empty tensor. For an empty vector and axis 5 it gives a result; the axis is
@@ -145,7 +146,7 @@ known:
       else:
           raise AssertionError("accepted")
   - id: CumSum/one-axis
-    backend: onnxruntime*
+    backend: onnxruntime
     when: x.size == 0
     reason: *unread-axis
     proof: *unread-axis-proof

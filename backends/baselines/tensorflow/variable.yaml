@@ -1,7 +1,8 @@
 versions: {tensorflow: ["2.22"]}
+device: cpu
 known:
   - id: ResourceScatterAdd/crash
-    backend: tensorflow*
+    backend: tensorflow
     when: variable.shape[:1] == (0,) and indices.size >= 1024
     reason: >-
       ResourceScatterAdd kills the process with SIGFPE if a variable with no rows gets 1,024 indices or more. With 1,023

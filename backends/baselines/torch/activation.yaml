@@ -1,4 +1,5 @@
 versions: {torch: ["2.13", "2.14"]}
+device: cpu
 known:
   - id: Gelu/values
     backend: torch
@@ -11,7 +12,7 @@ known:
       x = torch.tensor([3e38, float("inf")])
       assert torch.equal(torch.nn.functional.gelu(x), x)
   - id: HardSwish/values
-    backend: torch*
+    backend: torch
     when: T != "float16" and any(isfinite(X) & (magnitude(X) >= highest(T) / 6) & (X > 0))
     reason: >-
       hardswish multiplies by 6 before it divides by 6, and overflows.
@@ -20,10 +21,10 @@ known:
       import torch
       assert torch.nn.functional.hardswish(torch.tensor([1e38])).isfinite().all()
   - id: PRelu/values
-    backend: torch*
+    backend: torch
     when: T in FLOATS and any((X == 0) & ~isfinite(slope))
     reason: prelu applies the slope to zero too. For 0 with a slope of inf it gives nan; the answer is 0.
     proof: |
       import torch
       assert torch.prelu(torch.zeros(1), torch.tensor([float("inf")]))[0] == 0
-  - {id: PRelu/unsupported, backend: torch*, when: T not in FLOATS, reason: torch has no kernel for integers.}
+  - {id: PRelu/unsupported, backend: torch, when: T not in FLOATS, reason: torch has no kernel for integers.}

@@ -1,4 +1,5 @@
 versions: {torch: ["2.13", "2.14"]}
+device: cpu
 known:
   - id: Erf/values
     backend: torch
@@ -22,9 +23,10 @@ known:
       assert torch.fmod(x, torch.full_like(x, 0.5))[0] == 0
   - &wide
     id: Add/unsupported
-    backend: torch*
+    backend: torch
     when: T in ("uint16", "uint32", "uint64")
     reason: torch has no kernel for these dtypes.
+  - {<<: *wide, backend: torch@cuda*, device: "*"}
   - {<<: *wide, id: Sub/unsupported}
   - {<<: *wide, id: Div/unsupported}
   - {<<: *wide, id: Mod/unsupported}

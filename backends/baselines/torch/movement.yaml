@@ -1,8 +1,9 @@
 versions: {torch: ["2.13", "2.14"]}
+device: cpu
 known:
   - &wide
     id: DepthToSpace/unsupported
-    backend: torch*
+    backend: torch
     when: T in ("uint16", "uint32", "uint64")
     reason: torch has no kernel for these dtypes.
   - {<<: *wide, id: SpaceToDepth/unsupported}
@@ -15,7 +16,7 @@ known:
     when: T in ("bool", "uint16", "uint32", "uint64") and mode != "constant"
   - &unshuffle
     id: SpaceToDepth/shape
-    backend: torch*
+    backend: torch
     when: input.size == 0 and blocksize > 1
     reason: >-
       pixel_unshuffle leaves the shape of an empty tensor as it is. For shape [0, 1, 2, 2] and a factor of 2 it gives
@@ -25,14 +26,14 @@ known:
       assert torch.pixel_unshuffle(torch.empty(0, 1, 2, 2), 2).shape == (0, 4, 1, 1)
   - {<<: *unshuffle, id: DepthToSpace/space-to-depth-undoes-it}
   - id: Range/shape
-    backend: torch*
+    backend: torch
     when: &overflow T == "int64" and abs(span) + abs(delta.value) > INT64_MAX
     reason: arange overflows as it counts its elements. For arange(0, 4, 2**63 - 1) it gives []; the answer is [0].
     proof: |
       import torch
       assert torch.arange(0, 4, 2**63 - 1).tolist() == [0]
   - id: Range/accepts-valid
-    backend: torch*
+    backend: torch
     when: *overflow
     reason: The same overflow. For arange(0, 2**63 - 1, 2**62) it raises; the answer is [0, 2**62].
     raises: RuntimeError

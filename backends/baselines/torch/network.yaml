@@ -1,4 +1,5 @@
 versions: {torch: ["2.13", "2.14"]}
+device: cpu
 known:
   - id: MatMul/values
     backend: torch
@@ -77,9 +78,12 @@ known:
       w = torch.tensor([[[[1, 2], [3, 4]]]], dtype=torch.bfloat16)
       assert torch.cpu._is_avx512_bf16_supported(), "this processor cannot show the fault"
       assert torch.conv_transpose2d(x, w, stride=(2, 1))[0, 0, 2, 0] == 3
-  - id: InstanceNormalization/values
+  - &statistics
+    id: InstanceNormalization/values
     backend: torch
-    when: bits(T) == 16 and (terms > 1 or epsilon < 1e-9)
+    when: >-
+      bits(T) == 16 and (terms > 1 or epsilon < 1e-9)
+      and not all((level < 4 * sigma) & isfinite(sigma) & (gain * level < 4 * (gain * abs(centred) + shift * sigma)))
     reason: >-
       instance_norm rounds its statistics to 16 bits before it uses them. For [221, 222] in bfloat16, with scale 3
       and bias 4, it gives [-2, 4]; the answer is [1, 7].
@@ -87,6 +91,7 @@ known:
       import torch
       x, scale, bias = (torch.tensor(v, dtype=torch.bfloat16) for v in ([[[221, 222]]], [3], [4]))
       assert torch.nn.functional.instance_norm(x, weight=scale, bias=bias).tolist() == [[[1, 7]]]
+  - {<<: *statistics, when: bits(T) == 16 and terms > 1, error: {bounds: 2}}
   - id: MaxPool/values
     backend: torch
     when: rank == 3 and len(layouts) > 0 and any(X == (-inf if T in FLOATS else lowest(T)))
@@ -109,13 +114,14 @@ known:
       torch.nn.functional.max_pool2d(x, 1)
   - &wide
     id: MatMul/unsupported
-    backend: torch*
+    backend: torch
     when: T in ("uint32", "uint64")
     reason: torch has no kernel for these dtypes.
   - {<<: *wide, id: Gemm/unsupported}
   - &on-cuda
     id: MatMul/unsupported
     backend: torch@cuda*
+    device: "*"
     when: T in ("int32", "int64")
     reason: torch multiplies no integer matrices on CUDA.
   - {<<: *on-cuda, id: Gemm/unsupported}

@@ -1,7 +1,8 @@
 versions: {torch: ["2.13", "2.14"]}
+device: cpu
 known:
   - id: ReduceLogSumExp/values
-    backend: torch*
+    backend: torch
     when: T == "float16" and terms > 65504
     reason: logsumexp holds its sum in float16. For 65,536 zeros it gives inf; the answer is 11.09.
     proof: |
@@ -9,7 +10,7 @@ known:
       assert torch.zeros(65536, dtype=torch.float16).logsumexp(0).isfinite()
   - &wide
     id: ReduceSum/unsupported
-    backend: torch*
+    backend: torch
     when: T in ("uint16", "uint32", "uint64")
     reason: torch has no kernel for these dtypes.
   - {<<: *wide, id: ReduceProd/unsupported}
@@ -20,7 +21,7 @@ known:
   - {<<: *wide, id: CumSum/unsupported}
   - &integers
     id: ReduceMean/unsupported
-    backend: torch*
+    backend: torch
     when: T not in FLOATS
     reason: torch has this reduction for floats only.
   - {<<: *integers, id: ReduceL2/unsupported}
