@@ -62,7 +62,8 @@ def _identity(id_: str, backend: str | None, when: Any) -> tuple[str, str | None
 
 def _says_the_same(entry: Any, other: Any) -> bool:
     first, second = (_identity(each["id"], each["backend"], each["when"]) for each in (entry, other))
-    return first == second and all(entry.get(key) == other.get(key) for key in ("device", "symptoms", "error"))
+    same_evidence = all(entry.get(key) == other.get(key) for key in ("also", "symptoms", "error"))
+    return first == second and same_evidence and other.get("device") in (None, entry.get("device"))
 
 
 def _without_stale(text: str, yaml: YAML, run: Run) -> tuple[str, int]:

@@ -5,7 +5,7 @@ import contextlib
 from ...spec.budget import LimitError
 from ...spec.calls import UndefinedCallError
 from ...spec.errors import SpecError
-from ...spec.expressions import NoCaseError
+from ...spec.expressions import MEMO, NoCaseError
 from .choices import BoundedSource, Key, Recorder
 from .drafts import LAYOUT, MUTATION, Draft, Drafter
 from .oracle import Oracle
@@ -80,7 +80,7 @@ class Survey:
         undefined = []
         for draft in drafts:
             try:
-                self._oracle.classify(draft.spec, dict(draft.env), altered=False)
+                self._oracle.classify(draft.spec, draft.env | {MEMO: {}}, altered=False)
             except LimitError:
                 raise
             except UndefinedCallError as error:

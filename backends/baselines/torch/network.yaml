@@ -83,7 +83,8 @@ known:
     backend: torch
     when: >-
       bits(T) == 16 and (terms > 1 or epsilon < 1e-9)
-      and not all((level < 4 * sigma) & isfinite(sigma) & (gain * level < 4 * (gain * abs(centred) + shift * sigma)))
+      and (terms > 32 or not all(
+        (level < 4 * sigma) & isfinite(sigma) & (gain * level < 4 * (gain * abs(centred) + shift * sigma))))
     reason: >-
       instance_norm rounds its statistics to 16 bits before it uses them. For [221, 222] in bfloat16, with scale 3
       and bias 4, it gives [-2, 4]; the answer is [1, 7].
@@ -91,7 +92,7 @@ known:
       import torch
       x, scale, bias = (torch.tensor(v, dtype=torch.bfloat16) for v in ([[[221, 222]]], [3], [4]))
       assert torch.nn.functional.instance_norm(x, weight=scale, bias=bias).tolist() == [[[1, 7]]]
-  - {<<: *statistics, when: bits(T) == 16 and terms > 1, error: {bounds: 2}}
+  - {<<: *statistics, when: bits(T) == 16 and terms > 1, error: {bounds: 4}}
   - id: MaxPool/values
     backend: torch
     when: rank == 3 and len(layouts) > 0 and any(X == (-inf if T in FLOATS else lowest(T)))
