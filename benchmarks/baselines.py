@@ -10,7 +10,7 @@ from power import select
 from zoo.registry import FOLDER, Specimen
 
 from opconform.conformance import run
-from opconform.conformance.baseline_writing import update_baseline
+from opconform.conformance.interfaces.baseline_writing import update_baseline
 from opconform.reports.text import format_failure
 from opconform.reports.verdict import exit_code, new_failures
 from opconform.spec.catalogue import Catalogue

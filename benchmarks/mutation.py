@@ -23,12 +23,14 @@ from mutants import Key, Mutant, mutants_of
 from ruamel.yaml import YAML
 
 from opconform import backends
-from opconform.conformance.baseline import Baseline
-from opconform.conformance.checks.verdict import FATAL
-from opconform.conformance.naming import named
-from opconform.conformance.options import Options
-from opconform.conformance.running.job import Job, Lessons
+from opconform.conformance.drive.capabilities import capabilities_of
+from opconform.conformance.drive.driver import Driver
+from opconform.conformance.drive.naming import named
+from opconform.conformance.running.job import Job
+from opconform.conformance.running.options import Options
 from opconform.conformance.running.session import Session
+from opconform.conformance.triage.baseline import Baseline
+from opconform.conformance.triage.sightings import KnownFaults
 from opconform.spec.catalogue import Catalogue
 
 ROOT = Path(backends.__file__).parent
@@ -106,20 +108,11 @@ class Bench:
     def __init__(self, patterns: Sequence[str], seed: int) -> None:
         self._factory: Callable[[], Any] = lambda: backends.load("torch")
         self._session = Session(lambda: self._factory(), ())
-        description, catalogue = self._session.describe(), Catalogue()
-        description.info.name = "torch"
-        baseline, cases = Baseline(None, catalogue), Options().cases
-        self.jobs = {
-            spec.op: Job(
-                spec.op,
-                description.limits,
-                seed,
-                cases,
-                True,
-                entries=baseline.entries_for(named("torch", Path()), description.info, spec.op),
-            )
-            for spec in catalogue.select(patterns)
-        }
+        capabilities, catalogue = self._session.describe(), Catalogue()
+        baseline, torch_name = Baseline(None, catalogue), named("torch", Path())
+        ops = [spec.op for spec in catalogue.select(patterns)]
+        self.jobs = {op: Job(op, capabilities.limits, seed, Options().cases, strict=True) for op in ops}
+        self._entries = {op: baseline.entries_for(torch_name, capabilities, op) for op in ops}
 
     def trace(self, op: str) -> Trace:
         lines: dict[str, set[int]] = {}
@@ -139,21 +132,20 @@ class Bench:
         """What shows the mutant up, if anything does."""
         try:
             self._factory = load_copy(mutant)
-            self._session.describe()
+            capabilities_of(Driver(self._factory), Catalogue())
         except Exception as error:
             return f"cannot load: {type(error).__name__}"
         return next(filter(None, map(self._first_failure, ops)), None)
 
     def _first_failure(self, op: str) -> str | None:
         job, start, size = self.jobs[op], 0, 1
-        fatal = {number for number, entry in enumerate(job.entries) if entry.check in FATAL}
-        lessons = Lessons(avoided_entries=fatal, met_entries=set(range(len(job.entries))))
+        faults = KnownFaults(self._entries[op], met=set(range(len(self._entries[op]))))
         while start < size:
             signal.alarm(_HANG_SECONDS)
-            batch = self._session.search(job, start, None, lessons)
+            batch = self._session.search(job, start, None, faults, 1.0)
             if batch.violation:
                 return f"{op}/{batch.violation.check}"
-            start, size = batch.next, batch.extent.size
+            start, size = batch.next, batch.size.whole
         return None
 
 

@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from minimal import smaller_cases
 from zoo.registry import Specimen, collect
 
 from opconform.conformance import run
@@ -27,6 +28,8 @@ class Trial:
     seconds: float = 0.0
     error: str = ""
     """What the suite itself raised."""
+    smaller: list[str] = field(default_factory=list)
+    """Cases that fail too, although one of their extents is less than the reported case's."""
 
     @property
     def right(self) -> bool:
@@ -40,7 +43,7 @@ class Trial:
             more = f" after {len(failure.calls) - 1} calls" * (len(failure.calls) > 1)
             flaky = " (does not repeat)" * (not failure.repeats)
             lines.append(f"{failure.id}{flaky}: {''.join(failure.calls[-1:])[:150]}{more}")
-        return "\n    ".join([*lines, *self.error.splitlines()])
+        return "\n    ".join([*lines, *self.smaller, *self.error.splitlines()])
 
 
 def attempt(specimen: Specimen, seed: int) -> Trial:
@@ -55,7 +58,8 @@ def attempt(specimen: Specimen, seed: int) -> Trial:
     except Exception:
         return Trial(specimen, seed, error=traceback.format_exc())
     failures = [failure for result in results for failure in result.failures]
-    return Trial(specimen, seed, failures, sum(result.seconds for result in results))
+    smaller = [text for failure in failures for text in smaller_cases(specimen.backend, failure)] if seed == 0 else []
+    return Trial(specimen, seed, failures, sum(result.seconds for result in results), smaller=smaller)
 
 
 def select(patterns: Sequence[str]) -> list[Specimen]:
@@ -89,6 +93,7 @@ def summarise(trials: Sequence[Trial]) -> None:
     for title, group in {
         "Missed": [trial for trial in faulty if not trial.right],
         "False alarms": [trial for trial in correct if not trial.right],
+        "Not shrunk to the smallest case": [trial for trial in caught if trial.smaller],
         "Reported more than once": [trial for trial in caught if len(trial.failures) > 1],
     }.items():
         print(f"\n{title}: {len(group)}", *group, sep="\n  ")
@@ -116,7 +121,7 @@ def main() -> int:
         parser.error("nothing to run: check --only and --seeds")
     trials = run_zoo(specimens, options.seeds, options.jobs, options.verbose)
     summarise(trials)
-    failed = not all(trial.right for trial in trials)
+    failed = not all(trial.right and not trial.smaller for trial in trials)
     if not options.zoo_only:
         command = [sys.executable, str(Path(__file__).with_name("mutation.py")), "--mutants", str(options.mutants)]
         failed |= subprocess.run(command, check=False).returncode != 0

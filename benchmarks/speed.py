@@ -15,24 +15,23 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unittest import mock
 
-import finding
 import numpy as np
 import peers
 import torch
 
 from opconform.backends import load
 from opconform.conformance import run
-from opconform.conformance.cases import plan
-from opconform.conformance.cases.case import Limits
-from opconform.conformance.cases.helpers import helpers
-from opconform.conformance.cases.oracle import Oracle
-from opconform.conformance.checks.driver import Driver
-from opconform.conformance.checks.judge import judge
+from opconform.conformance.case.case import Limits
+from opconform.conformance.drive.capabilities import capabilities_of
+from opconform.conformance.drive.driver import Driver
+from opconform.conformance.judge.judge import Judge
+from opconform.conformance.oracle.helpers import helpers
+from opconform.conformance.oracle.oracle import Oracle
 from opconform.conformance.running.job import Job
 from opconform.spec.catalogue import Catalogue
 from opconform.spec.expressions import NoCaseError
 
-CASES = 50_000
+CASES = 10_000
 ROUNDS = 3
 """Each rate is the best of so many, taken in turn with its peers'."""
 
@@ -60,11 +59,6 @@ def checked(op: str, cases: int = CASES) -> int:
     return run("torch", ops=[op], sweep=False, cases=cases, jobs=0).results[0].cases
 
 
-def checked_afresh(op: str) -> int:
-    with mock.patch.object(plan, "SOLITARY", CASES):
-        return checked(op, CASES // 5)
-
-
 def against_peers(op: str) -> list[object]:
     sizes = {
         "ours": [case.elements for case in cases_of(op, Oracle(Catalogue()))],
@@ -72,13 +66,10 @@ def against_peers(op: str) -> list[object]:
     }
     counts: list[Callable[[], int]] = [
         lambda: checked(op),
-        lambda: checked_afresh(op),
         lambda: sum(1 for _ in range(10) for _ in peers.opinfo_round(op)),
         lambda: sum(1 for _ in peers.hypothesis_round(op)),
     ]
-    ours, afresh, opinfo, plain = map(
-        max, zip(*([rate(count) for count in counts] for _ in range(ROUNDS)), strict=True)
-    )
+    ours, opinfo, plain = map(max, zip(*([rate(count) for count in counts] for _ in range(ROUNDS)), strict=True))
     spread = [f"{statistics.median(found):.0f} / {max(found):,}" for found in sizes.values()]
     return [
         op,
@@ -87,7 +78,6 @@ def against_peers(op: str) -> list[object]:
         f"{ours / opinfo:.2f}",
         f"{plain:,.0f}",
         f"{ours / plain:.1f}",
-        f"{afresh:,.0f}",
         *spread,
     ]
 
@@ -112,12 +102,14 @@ def where_the_time_goes(op: str, device: str) -> list[object]:
         setattr(backend, name, timed("transfer", getattr(backend, name), name))
     for method in {oracle.catalogue[name].method for name in [op, *helpers(oracle.catalogue, oracle.catalogue[op])]}:
         setattr(backend, method, timed("backend", getattr(backend, method)))
-    plain, watched, total, judged = Driver(load(device)), Driver(backend), 0, 0
+    drivers = Driver(lambda: load(device)), Driver(lambda: backend)
+    plain, watched = (Judge(driver, capabilities_of(driver, oracle.catalogue), oracle) for driver in drivers)
+    total = judged = 0
     with mock.patch.object(oracle, "predict", timed("reference", oracle.predict)):
         stream = cases_of(op, oracle)
-        while cases := timed("making", list)(itertools.islice(stream, plan.BURST)):
-            judged += timed("running", sum)(bool(judge(plain, case).checks) for case in cases)
-            total += len([judge(watched, case) for case in cases])
+        while cases := timed("making", list)(itertools.islice(stream, 32)):
+            judged += timed("running", sum)(bool(plain.verdict(case).checks) for case in cases)
+            total += len([watched.verdict(case) for case in cases])
     parts = [spent["making"] - spent["reference"], spent["reference"], spent["transfer"], spent["backend"]]
     parts.append(spent["running"] - spent["transfer"] - spent["backend"])
     transfers = f"{calls['from_numpy'] / total:.1f} / {calls['to_numpy'] / total:.1f}"
@@ -153,8 +145,8 @@ COMMANDS = {
     "opconform --help": 5,
     "opconform list": 5,
     "opconform run --backend numpy --op Add": 5,
+    "opconform run --backend numpy --op Add --no-sweep --cases 10000 --jobs 1": 1,
     "opconform run --backend numpy --op Add --no-sweep --cases 100000 --jobs 1": 1,
-    "opconform run --backend numpy --op Add --no-sweep --cases 1000000 --jobs 1": 1,
     "opconform run --backend numpy --jobs 1": 1,
     "opconform run --backend numpy --jobs 2": 1,
     "opconform run --backend torch --jobs 2": 1,
@@ -166,7 +158,7 @@ COMMANDS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = ["peers", "finding", "profile", "commands"]
+    parts = ["peers", "profile", "commands"]
     parser.add_argument("parts", nargs="*", default=parts, help=", ".join(parts))
     parser.add_argument("--backend", default="torch", help="for the profile")
     options = parser.parse_args()
@@ -174,11 +166,8 @@ def main() -> None:
     np.seterr(all="ignore")
     print(f"Python {sys.version.split()[0]}, torch {torch.__version__}, {os.cpu_count()} cores")
     if "peers" in options.parts:
-        head = ["Operator", "opconform", "OpInfo", "Ratio", "Hypothesis", "Ratio", "Afresh", "Our sizes", "OpInfo's"]
+        head = ["Operator", "opconform", "OpInfo", "Ratio", "Hypothesis", "Ratio", "Our sizes", "OpInfo's"]
         table("Cases a CPU second; median / largest elements", head, map(against_peers, peers.OPINFO))
-    if "finding" in options.parts:
-        head = ["Search", "Faults", *(f"{budget:g} s" for budget in finding.BUDGETS)]
-        table("Faults of the zoo met within so much CPU time", head, finding.rows())
     if "profile" in options.parts:
         head = ["Operator", "Generating", "Reference", "Transfer", "Backend", "Judging", "Copies in / out", "Prebuilt"]
         rows = (where_the_time_goes(op, options.backend) for op in peers.OPINFO)

@@ -1,20 +1,27 @@
-"""opconform's Python API. docs/python.md shows it in use."""
+"""The engine. ARCHITECTURE.md describes its rooms; the names here are the Python API."""
 
 import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import run
-    from .properties import check, strategy
-    from .pytest_suite import suite
+    from ..spec.catalogue import Definition
+    from .interfaces.api import run
+    from .interfaces.properties import check, strategy
+    from .interfaces.pytest_suite import suite
 
-__all__ = ["check", "run", "strategy", "suite"]
+__all__ = ["Definition", "check", "run", "strategy", "suite"]
 
-_HOMES = {"run": "api", "strategy": "properties", "check": "properties", "suite": "pytest_suite"}
+_HOMES = {
+    "Definition": "..spec.catalogue",
+    "run": ".interfaces.api",
+    "strategy": ".interfaces.properties",
+    "check": ".interfaces.properties",
+    "suite": ".interfaces.pytest_suite",
+}
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that the command and its workers load neither pytest nor Hypothesis."""
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(f".{_HOMES[name]}", __name__), name)
+    return getattr(importlib.import_module(_HOMES[name], __name__), name)

@@ -1,3 +1,3 @@
-from .cli import main
+from .interfaces.cli import main
 
 main(prog_name="opconform")

@@ -5,11 +5,11 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from opconform.conformance.baseline import SHIPPED, BaselineFields, EntryFields
-from opconform.conformance.schemas import SCHEMAS
+from opconform.conformance.interfaces.schemas import SCHEMAS
+from opconform.conformance.triage.baseline import SHIPPED, BaselineFields, EntryFields
 from opconform.spec.catalogue import Catalogue
 from opconform.spec.documents import Document, convert
-from opconform.spec.reference import markdown
+from opconform.spec.markdown import markdown
 
 DOCS = Path(__file__).parent
 NOTICE = "<!-- Written by `nox -s docs`. -->\n"

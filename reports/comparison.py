@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from .escaping import printable
 from .failure_changes import Side, failure_changes
-from .matrix import Source
-from .rechecking import declines_more, effort_of, shortfall
+from .matrix import RunSource
+from .rechecking import declines_more, effort_of, gaps_of, shortfall
 from .record import BackendInfo, Effort, Failure, Result
 from .text import format_failure, share_text, some
 from .verdict import by_kind, known_failures, plural, state_of
@@ -18,7 +20,7 @@ class NotComparable(Exception):
     """Two runs cannot give a verdict."""
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     """The kinds of change, in the order in which they are shown."""
 
     NEW_FAILURE = "New failures"
@@ -34,15 +36,15 @@ class Kind(StrEnum):
 
     @property
     def regression(self) -> bool:
-        return self in (Kind.NEW_FAILURE, Kind.GROWN, Kind.LOST)
+        return self in (ChangeKind.NEW_FAILURE, ChangeKind.GROWN, ChangeKind.LOST)
 
     @property
     def shows_failures(self) -> bool:
-        return self in (Kind.NEW_FAILURE, Kind.GROWN)
+        return self in (ChangeKind.NEW_FAILURE, ChangeKind.GROWN)
 
 
 class Change(NamedTuple):
-    kind: Kind
+    kind: ChangeKind
     text: str
     """Printable. A new or grown failure takes several lines, and any other change one."""
     failure: Failure | None = None
@@ -50,11 +52,11 @@ class Change(NamedTuple):
 
 @dataclass
 class Comparison:
-    old: Source
-    new: Source
+    old: RunSource
+    new: RunSource
     compared: int
     """The results that both runs have."""
-    changes: dict[Kind, list[str]]
+    changes: dict[ChangeKind, list[str]]
     notes: list[str]
     """How the runs differ other than in their results, in printable lines."""
     failures: list[Failure]
@@ -62,7 +64,9 @@ class Comparison:
 
     @property
     def exit_code(self) -> int:
-        return 1 if any(kind.regression for kind in self.changes) else 2 if Kind.INCONCLUSIVE in self.changes else 0
+        return (
+            1 if any(kind.regression for kind in self.changes) else 2 if ChangeKind.INCONCLUSIVE in self.changes else 0
+        )
 
     @property
     def verdict(self) -> str:
@@ -80,7 +84,7 @@ class Comparison:
 
 
 def compare_runs(
-    old: Source, new: Source, *, old_backend: str | None = None, new_backend: str | None = None
+    old: RunSource, new: RunSource, *, old_backend: str | None = None, new_backend: str | None = None
 ) -> Comparison:
     """Compares backends of the same name, or the two given by name or device; one serves for both."""
     for side, source in (("old", old), ("new", new)):
@@ -99,11 +103,12 @@ def compare_runs(
         if new_info is None or new_info.unavailable is not None:
             why = f"unavailable: {new_info.unavailable}" if new_info else "not in the new run"
             if checked:
-                changes.append(_line(Kind.LOST, name, plural(checked, "operator"), why))
+                changes.append(_line(ChangeKind.LOST, name, plural(checked, "operator"), why))
                 compared += checked if new_info else 0
             continue
         if old_info and old_info.unavailable is None:
             notes += _differences(f"{name}: ", _described(old_info), _described(new_info))
+        _align_round_trips(before, after)
         for op in before | after:
             was, now = before.get(op), after.get(op)
             compared += bool(was and now and (_ran(was) or _ran(now)))
@@ -116,7 +121,7 @@ def compare_runs(
             if sides[1]:
                 changes += _failure_changes(name, sides[0], sides[1], new, same_cases)
             if now and now.status == "inconclusive":
-                changes.append(_line(Kind.INCONCLUSIVE, name, op, now.reason))
+                changes.append(_line(ChangeKind.INCONCLUSIVE, name, op, now.reason))
             if was and now and was.cases and now.cases:
                 changes += _judging_changes(name, was, now)
     if not compared:
@@ -124,13 +129,15 @@ def compare_runs(
             "the runs have no checked operator on a backend in common. "
             "To compare two different backends, name them with --old-backend and --new-backend"
         )
-    found = {kind: texts for kind in Kind if (texts := [change.text for change in changes if change.kind is kind])}
+    found = {
+        kind: texts for kind in ChangeKind if (texts := [change.text for change in changes if change.kind is kind])
+    }
     failures = [change.failure for change in changes if change.failure]
     return Comparison(old, new, compared, found, [printable(note) for note in notes], failures)
 
 
 def _pair_backends(
-    old: Source, new: Source, old_name: str | None, new_name: str | None
+    old: RunSource, new: RunSource, old_name: str | None, new_name: str | None
 ) -> list[tuple[BackendInfo | None, BackendInfo | None]]:
     before, after = old.backends(), new.backends()
     if old_name and new_name:
@@ -148,23 +155,40 @@ def _select(backends: dict[str, BackendInfo], wanted: str, side: str) -> Backend
     raise NotComparable(printable(f"{wanted} does not name one backend of the {side} run. It has: {choices}"))
 
 
-def _results(source: Source, info: BackendInfo | None) -> dict[str, Result]:
+def _results(source: RunSource, info: BackendInfo | None) -> dict[str, Result]:
     return {result.op: result for result in source.run.results if info and result.backend == info.name}
+
+
+def _align_round_trips(before: dict[str, Result], after: dict[str, Result]) -> None:
+    """A backend's round-trip failure is on the first operator of a run. File the old one where the new one is."""
+    old, new = (
+        next(((op, f) for op, result in side.items() for f in result.failures if f.id.endswith("/round-trip")), None)
+        for side in (before, after)
+    )
+    if old and new and old[0] != new[0]:
+        rest = [failure for failure in before[old[0]].failures if failure is not old[1]]
+        before[old[0]] = replace(before[old[0]], failures=rest, status=before[old[0]].status if rest else "pass")
+        home = before.get(new[0]) or replace(after[new[0]], failures=[])
+        before[new[0]] = replace(
+            home,
+            failures=[*home.failures, replace(old[1], id=new[1].id)],
+            status="fail" if home.status == "fail" or old[1].known is None else "known",
+        )
 
 
 def _ran(result: Result | None) -> bool:
     return result is not None and result.status not in ("unsupported", "unavailable")
 
 
-def _same_cases(old: Source, new: Source, op: str, was: Side | None, now: Side | None) -> bool:
-    def basis(source: Source, effort: Effort) -> tuple[object, ...]:
+def _same_cases(old: RunSource, new: RunSource, op: str, was: Side | None, now: Side | None) -> bool:
+    def basis(source: RunSource, effort: Effort) -> tuple[object, ...]:
         made_by = source.run.versions.get("opconform"), source.run.specs.get(op), effort.plan
         return *made_by, effort.seed, effort.random_cases, effort.sweep, effort.replayed
 
     return was is not None and now is not None and basis(old, was.effort) == basis(new, now.effort)
 
 
-def _line(kind: Kind, *parts: str) -> Change:
+def _line(kind: ChangeKind, *parts: str) -> Change:
     return Change(kind, printable("  ".join(parts)))
 
 
@@ -172,18 +196,18 @@ def _decline_changes(name: str, was: Side, now: Side, same_cases: bool) -> Itera
     before, after = was.result, now.result
     declined = f"declined cases {before.unsupported:,} -> {after.unsupported:,}"
     if declines_more(was.effort, now.effort) or (same_cases and _declines_more(before, after)):
-        yield _line(Kind.LOST, name, after.op, declined, *list(after.declined)[:3])
+        yield _line(ChangeKind.LOST, name, after.op, declined, *list(after.declined)[:3])
     elif declines_more(now.effort, was.effort) or (same_cases and _declines_more(after, before)):
-        yield _line(Kind.GAINED, name, after.op, declined)
+        yield _line(ChangeKind.GAINED, name, after.op, declined)
     elif after.unsupported and not before.unsupported:
-        yield _line(Kind.UNCHECKED, name, after.op, f"{declined}, but the cases or the failures differ")
+        yield _line(ChangeKind.UNCHECKED, name, after.op, f"{declined}, but the cases or the failures differ")
 
 
 def _support_changes(name: str, op: str, was: Result | None, now: Result | None) -> Iterator[Change]:
     if _ran(was) and not _is_strict_gap(was):
-        yield _line(Kind.LOST, name, op, f"{_summary(was)} -> {_summary(now)}")
+        yield _line(ChangeKind.LOST, name, op, f"{_summary(was)} -> {_summary(now)}")
     elif now and now.cases and _ran(now):
-        yield _line(Kind.GAINED, name, op, f"{_summary(was)} -> {_summary(now)}")
+        yield _line(ChangeKind.GAINED, name, op, f"{_summary(was)} -> {_summary(now)}")
 
 
 def _is_strict_gap(result: Result | None) -> bool:
@@ -205,40 +229,40 @@ def _summary(result: Result | None) -> str:
     return state_of(result) + (f" ({result.reason})" if result.reason else "")
 
 
-def _failure_changes(name: str, was: Side | None, now: Side, new: Source, same_cases: bool) -> Iterator[Change]:
+def _failure_changes(name: str, was: Side | None, now: Side, new: RunSource, same_cases: bool) -> Iterator[Change]:
     fresh, grown, gone = failure_changes(was, now, same_cases)
     for failure in fresh:
         if failure in known_failures(now.result):
-            yield _line(Kind.KNOWN, name, failure.id, failure.known or failure.message)
+            yield _line(ChangeKind.KNOWN, name, failure.id, failure.known or failure.message)
         else:
-            yield Change(Kind.NEW_FAILURE, format_failure(name, failure, new.folder), failure)
+            yield Change(ChangeKind.NEW_FAILURE, format_failure(name, failure, new.folder), failure)
     for failure, growth in grown:
         yield Change(
-            Kind.GROWN, f"{format_failure(name, failure, new.folder)}\n  grew      {printable(growth)}", failure
+            ChangeKind.GROWN, f"{format_failure(name, failure, new.folder)}\n  grew      {printable(growth)}", failure
         )
     for failure in gone if was and _ran(now.result) else ():
         assert was is not None
         if why := shortfall(failure, was.effort, now.result, now.effort):
-            yield _line(Kind.STANDING, name, failure.id, failure.message, f"({why})")
+            yield _line(ChangeKind.STANDING, name, failure.id, failure.message, f"({why})")
         else:
-            yield _line(Kind.FIX, name, failure.id, failure.message)
+            yield _line(ChangeKind.FIX, name, failure.id, failure.message)
 
 
 def _judging_changes(name: str, was: Result, now: Result) -> Iterator[Change]:
     for check, reason in now.not_run.items():
-        if check not in was.not_run:
-            yield _line(Kind.UNCHECKED, name, f"{now.op}/{check}", f"not run: {reason}")
+        if check not in was.not_run or (check.endswith("dtypes") and set(gaps_of(now)) - set(gaps_of(was))):
+            yield _line(ChangeKind.UNCHECKED, name, f"{now.op}/{check}", f"not run: {reason}")
     for sentence in now.relaxed:
         if sentence not in was.relaxed:
-            yield _line(Kind.UNCHECKED, name, now.op, f"relaxed: {sentence}")
+            yield _line(ChangeKind.UNCHECKED, name, now.op, f"relaxed: {sentence}")
     if was.worst_error is not None and now.worst_error is not None and bool(was.failures) <= bool(now.failures):
         low, high = sorted([was.worst_error, now.worst_error])
         if (high - low >= 0.05 and low <= 1) or high >= max(2 * low, 0.01):
             change = f"worst error {share_text(was.worst_error)} -> {share_text(now.worst_error)}"
-            yield _line(Kind.DRIFT, name, now.op, change)
+            yield _line(ChangeKind.DRIFT, name, now.op, change)
 
 
-def _run_notes(old: Source, new: Source) -> Iterator[str]:
+def _run_notes(old: RunSource, new: RunSource) -> Iterator[str]:
     before, after = old.run, new.run
     if before.seed != after.seed:
         yield f"The seeds differ ({before.seed} -> {after.seed}), so the runs had different cases"

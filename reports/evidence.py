@@ -1,5 +1,7 @@
 """How a fault goes wrong and by how much. Baselines and `compare` use it to see that a fault has changed."""
 
+import math
+import statistics
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
@@ -12,18 +14,25 @@ UNBOUNDED = 1e30
 GROWTH = 4
 """An error may be so many times its stated size before it counts as another fault."""
 
-Measure: TypeAlias = Literal["absolute", "relative", "bounds"]
-"""An error as it is, over the right value, or over its bound, which is half a ULP for an exact result."""
+Measure: TypeAlias = Literal["absolute", "relative", "bounds", "elements"]
+"""An error as it is, over the right value, or over its bound, which is half a ULP for an exact result.
+
+`elements` is the share of a result's elements that are wrong.
+"""
 Errors: TypeAlias = dict[Measure, float]
 Symptoms: TypeAlias = dict[str, Errors]
 """Each way in which results were wrong, with the worst errors among those results."""
 
 OF_VALUES = ("value", "zero", "sign of zero", "nan", "infinity", "lost nan", "lost infinity")
-"""The symptoms of wrong elements. The others are `accepted` and `raises SomeError`."""
+"""The symptoms of wrong elements."""
+OF_FORM = ("accepted", "dtype", "shape", "size", "handle")
+"""The others, with `raises SomeError` and `loses DTYPE`."""
 
 _USEFUL: Errors = {"relative": 0.2, "absolute": 1e6, "bounds": 1e6}
 """An error past these says only that the result is wrong."""
 _LEAST_SAMPLES = {"relative": 1, "absolute": 20, "bounds": 8}
+_MANY = 200
+"""With fewer cases, a result that is far off may yet turn out to be anything."""
 _STEEPEST = 16
 """If the worst error is this many times those just below it, other seeds may well find far worse."""
 
@@ -56,11 +65,13 @@ class Evidence(Struct, kw_only=True, omit_defaults=True):
     also: list[str] = []
     """The other checks that it broke. A wrong state shows under several, by the calls that follow it."""
     worst: Symptoms = {}
+    typical: Errors = {}
+    """The median of its swept cases."""
     allowance: Allowance = field(default_factory=Allowance)
     steady: bool = False
     """Whether its case goes wrong in the very same way in every process."""
     got: str | None = None
-    """The first wrong element that its case gives, if that is steady and far from right."""
+    """The first wrong element that its case gives, if that is steady."""
     passes: list[FrozenCase] = []
     """Small cases that its condition covers, and that pass."""
 
@@ -85,6 +96,39 @@ def excess(symptoms: Symptoms, allowances: Sequence[Allowance]) -> str | None:
     return None
 
 
+def typical_of(samples: Sequence[Symptoms]) -> Errors:
+    """The median relative error, and share of wrong elements; nothing from too few cases to tell."""
+    measured = [[errors for errors in sample.values() if errors] for sample in samples]
+    if len(measured := [each for each in measured if each]) < 10:
+        return {}
+    relative = statistics.median(max(errors["relative"] for errors in each) for each in measured)
+    elements = statistics.median(sum(errors["elements"] for errors in each) for each in measured)
+    typical: Errors = {"relative": float(f"{relative:.2g}")} if relative <= _USEFUL["relative"] else {}
+    return typical | {"elements": float(f"{elements:.2g}")}
+
+
+def typical_growth(before: Errors, now: Errors) -> str | None:
+    """In words, if the typical case has become far worse."""
+    if now and now.get("relative", UNBOUNDED) > GROWTH**3 * before.get("relative", UNBOUNDED):
+        return f"its typical relative error grew from {before['relative']:.2g} to {now.get('relative', 'over 0.2')}"
+    if share_has_grown(before.get("elements", 1.0), now.get("elements", 0.0)):
+        return f"typically {now['elements']:.0%} of a result is wrong, and not {before['elements']:.0%}"
+    return None
+
+
+def share_has_grown(before: float, now: float) -> bool:
+    return now > min(2 * before, (1 + before) / 2) + 0.1
+
+
+def is_same_element(first: float | str, second: float | str) -> bool:
+    """To within what another processor may change."""
+    try:
+        one, other = (float({"True": 1, "False": 0}.get(str(each), each)) for each in (first, second))
+    except ValueError:
+        return first == second
+    return math.isclose(one, other, rel_tol=0.02) or (math.isnan(one) and math.isnan(other))
+
+
 def allowance_for(samples: Sequence[Symptoms]) -> Allowance:
     """The narrowest allowance that admits these failing cases, and should admit those of other seeds."""
     worst = worst_of(samples)
@@ -92,12 +136,13 @@ def allowance_for(samples: Sequence[Symptoms]) -> Allowance:
     error = {measure: size for measure in _USEFUL if (size := _settled(measure, values))}
     if "relative" in error:
         error.pop("absolute", None)
-    if values and not error:
+    gross = values and not error and typical_of(samples).get("relative", UNBOUNDED) > _USEFUL["relative"]
+    if "size" in worst or (gross and len(samples) < _MANY):
         return Allowance()
     sized = Allowance(error=error)
     symptoms = {symptom for symptom, errors in worst.items() if not (error and sized.admits(symptom, errors))}
-    if "zero" in symptoms:  # A result that is never written loses whatever belongs there.
-        symptoms |= {"sign of zero", "lost nan", "lost infinity"}
+    if "zero" in symptoms or gross:  # A result that is never written, or is misplaced, loses whatever belongs there.
+        symptoms |= {"zero", "sign of zero", "lost nan", "lost infinity"}
     return Allowance(sorted(symptoms), error)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .evidence import Evidence, excess
+from .evidence import Evidence, excess, is_same_element, typical_growth
 from .rechecking import FATAL_CASES, same_sweep
 from .record import Effort, Failure, Result
 from .verdict import known_failures, new_failures, plural
@@ -106,8 +106,10 @@ def _growth(failure: Failure, earlier: list[Failure], was: Side, now: Side, shar
             return f"it spread from {old:.1%} of the cases to {new:.1%}"
     for old_failure in earlier:
         got = old_failure.evidence and old_failure.evidence.got
-        if got and evidence.got and old_failure.case == failure.case and got != evidence.got:
+        if got and evidence.got and old_failure.case == failure.case and not is_same_element(got, evidence.got):
             return f"its case gave {got}, and now gives {evidence.got}"
+    if len(before) == 1 and (growth := typical_growth(before[0].typical, evidence.typical)):
+        return growth
     return excess(evidence.worst, [each.allowance for each in before])
 
 

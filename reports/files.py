@@ -5,7 +5,7 @@ from pathlib import Path
 from .comparison import Comparison
 from .junit import junit_xml
 from .markdown import comparison_markdown, summary_markdown
-from .matrix import Matrix, Source
+from .matrix import Matrix, RunSource
 from .record import Run
 from .store import write_atomically
 from .webpage import comparison_page, report_page
@@ -13,7 +13,7 @@ from .webpage import comparison_page, report_page
 
 def write_reports(run: Run, folder: Path) -> None:
     """Writes report.html, junit.xml and summary.md. The run's reproducers should be in `folder` already."""
-    write_matrix(Matrix([Source(run, folder)]), folder)
+    write_matrix(Matrix([RunSource(run, folder)]), folder)
 
 
 def write_matrix(matrix: Matrix, folder: Path) -> None:

@@ -20,7 +20,7 @@ from .verdict import State, new_failures, state_of, unavailable_backends
 
 
 @dataclass(eq=False)
-class Source:
+class RunSource:
     """A run, and the folder that its reproducers' paths start from."""
 
     run: Run
@@ -32,7 +32,7 @@ class Source:
         self.date = time.strftime("%Y-%m-%d %H:%M") if time else ""
 
     @classmethod
-    def read(cls, path: Path) -> "Source":
+    def read(cls, path: Path) -> "RunSource":
         return cls(read_run(path), record_path(path).parent)
 
     def backends(self) -> dict[str, BackendInfo]:
@@ -49,12 +49,12 @@ class Source:
 class Cell:
     """An operator's results on one backend and device, oldest first. The latest one counts."""
 
-    history: list[tuple[Source, Result]] = field(default_factory=list)
+    history: list[tuple[RunSource, Result]] = field(default_factory=list)
     failing_since: str = ""
     """The date of the first run of its present streak of failures; empty in a report of one run."""
 
     @property
-    def source(self) -> Source:
+    def source(self) -> RunSource:
         return self.history[-1][0]
 
     @property
@@ -71,10 +71,10 @@ class Column:
     """The backend's name, with the device if another column has the same name."""
     cells: dict[str, Cell] = field(default_factory=dict)
     states: Counter[State] = field(default_factory=Counter)
-    trend: list[tuple[Source, Counter[State]]] = field(default_factory=list)
+    trend: list[tuple[RunSource, Counter[State]]] = field(default_factory=list)
     """The column's states as they stood after each dated run."""
 
-    def add(self, source: Source, results: list[Result], *, dated: bool) -> None:
+    def add(self, source: RunSource, results: list[Result], *, dated: bool) -> None:
         for result in results:
             cell = self.cells.setdefault(result.op, Cell())
             if cell.history:
@@ -88,7 +88,7 @@ class Column:
             self.trend.append((source, +self.states))
 
 
-def _with_standing_failures(source: Source, result: Result, cell: Cell) -> Result:
+def _with_standing_failures(source: RunSource, result: Result, cell: Cell) -> Result:
     """A result, with the cell's earlier failures that it neither shows nor has rechecked."""
     then, now = effort_of(cell.source.run, cell.result), effort_of(source.run, result)
     gone = failure_changes(Side(cell.result, then), Side(result, now), same_cases=False).gone
@@ -114,7 +114,7 @@ def _moved(failure: Failure, start: Path | None, folder: Path | None) -> Failure
 class Matrix:
     """`columns` holds the backends that loaded, and `run` the latest results as one run, for its verdict."""
 
-    def __init__(self, sources: Sequence[Source], *, merging: bool = False) -> None:
+    def __init__(self, sources: Sequence[RunSource], *, merging: bool = False) -> None:
         self._merging = merging
         undated = datetime.min.replace(tzinfo=UTC)
         self.sources = sorted(sources, key=lambda source: start_time(source.run) or undated)
@@ -198,7 +198,7 @@ class Matrix:
             stale=[entry for source in self.sources if source in current for entry in self._stale(source)],
         )
 
-    def _stale(self, source: Source) -> Iterator[StaleEntry]:
+    def _stale(self, source: RunSource) -> Iterator[StaleEntry]:
         """A run's stale entries, but for those whose operator later runs have checked again."""
         devices = {name: info.device for name, info in source.backends().items()}
         for entry in source.run.stale:

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from .comparison import Comparison
 from .escaping import printable
-from .matrix import Cell, Column, Matrix, Source
+from .matrix import Cell, Column, Matrix, RunSource
 from .record import Run
 from .text import caveats, format_failure
 from .verdict import closing_line, exit_code, state_of
@@ -24,7 +24,7 @@ _MAX_LINES = 6
 
 def print_run(run: Run, console: Console, folder: Path | None = None) -> None:
     """Prints a run. `folder` is where its record is, for the commands that run its reproducers."""
-    print_matrix(Matrix([Source(run, folder)]), console)
+    print_matrix(Matrix([RunSource(run, folder)]), console)
 
 
 def print_matrix(matrix: Matrix, console: Console) -> None:

@@ -93,7 +93,11 @@ def caveats(run: Run) -> dict[str, list[str]]:
 
 def _kind_and_cover(result: Result, failure: Failure) -> str:
     kind, evidence = KINDS[kind_of(failure)][0], failure.evidence
-    return f"{kind}; {cover_text(result, failure.id, evidence.covered, evidence.failing)}" if evidence else kind
+    return (
+        f"{kind}; {cover_text(result, failure.id, evidence.covered, evidence.failing)}"
+        if evidence and evidence.covered
+        else kind
+    )
 
 
 def result_caveats(result: Result) -> Iterator[tuple[str, str]]:

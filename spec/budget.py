@@ -16,7 +16,7 @@ MAX_ITEMS = 5_000_000
 """List items that one evaluation may build or visit."""
 MAX_BITS = 4096
 MAX_SECONDS = 10
-MAX_ELEMENTS = 1 << 24
+MAX_ARRAY_ELEMENTS = 1 << 24
 """Of an array that an expression makes."""
 MAX_BYTES = 1 << 30
 """Of all that is alive at once: temporaries, lists, `let` names and draws."""
@@ -37,7 +37,7 @@ class LimitError(SpecError):
     """A TooCostlyError, with the place of the expression."""
 
 
-def check_elements(shape: Iterable[int], limit: int = MAX_ELEMENTS) -> None:
+def check_elements(shape: Iterable[int], limit: int = MAX_ARRAY_ELEMENTS) -> None:
     """An empty axis counts as one, since a reduction can remove it."""
     elements = 1
     for extent in shape:
@@ -48,7 +48,7 @@ def check_elements(shape: Iterable[int], limit: int = MAX_ELEMENTS) -> None:
 
 def check_broadcast(*operands: Any) -> None:
     sizes = [getattr(operand, "size", 1) for operand in operands]
-    if math.prod(sizes) > MAX_ELEMENTS:
+    if math.prod(sizes) > MAX_ARRAY_ELEMENTS:
         shape = np.broadcast_shapes(*map(np.shape, operands))
         if math.prod(shape) > max(sizes):
             check_elements(shape)
@@ -76,7 +76,7 @@ class Budget:
 
     @cached_property
     def _largest(self) -> int:
-        """The elements of the largest tensor of the call. Only `--huge` takes it past MAX_ELEMENTS."""
+        """The elements of the largest tensor of the call. Only `--huge` takes it past MAX_ARRAY_ELEMENTS."""
         return max((part.size for part in _contents(self.env.values()) if isinstance(part, np.ndarray)), default=0)
 
     def check_shape(self, shape: Iterable[int]) -> None:
@@ -84,10 +84,10 @@ class Budget:
         try:
             check_elements(shape)
         except TooCostlyError:
-            check_elements(shape, max(MAX_ELEMENTS, self._largest))
+            check_elements(shape, max(MAX_ARRAY_ELEMENTS, self._largest))
 
     def check_time(self) -> None:
-        if time.monotonic() - self.started > MAX_SECONDS and self._largest <= MAX_ELEMENTS:
+        if time.monotonic() - self.started > MAX_SECONDS and self._largest <= MAX_ARRAY_ELEMENTS:
             raise TooCostlyError(f"it takes more than {MAX_SECONDS} seconds")
 
     def spend(self, items: int) -> None:
@@ -123,7 +123,7 @@ class Budget:
                 alive[id(_owner(part))] = _owner(part)
             else:
                 more += len(part) * _ITEM_BYTES
-        if more + sum(array.nbytes for array in alive.values()) > MAX_BYTES and self._largest <= MAX_ELEMENTS:
+        if more + sum(array.nbytes for array in alive.values()) > MAX_BYTES and self._largest <= MAX_ARRAY_ELEMENTS:
             raise TooCostlyError(f"it holds more than {MAX_BYTES >> 20:,} MiB at once")
 
     def _grow(self, size: int) -> None:

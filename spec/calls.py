@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from .budget import LimitError, TooCostlyError
-from .dtypes import NAME
+from .dtypes import dtype_of
 from .errors import SpecError
 from .expressions import MEMO, Env, Expression, NoCaseError
 from .guard import Guard
@@ -33,7 +33,7 @@ def checked_inputs(spec: Spec, inputs: Sequence[Any], attrs: dict[str, Any], gua
             if item.host:
                 guard.spend(_ITEMS_PER_HOST_ELEMENT * guard.elements(arrays))
             if item.follows == "T" and arrays:
-                env["T"] = env["T"] or NAME[arrays[0].dtype]
+                env["T"] = env["T"] or dtype_of(arrays[0]).name
             env[item.name] = arrays if item.variadic else arrays[0]
         given.append(env[item.name])
     try:

@@ -1,10 +1,16 @@
 """The built-in specs and the user's own, each compiled when it is first needed."""
 
 import fnmatch
-from collections.abc import Iterable, Iterator, Sequence
+import io
+import pickle
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from ruamel.yaml import YAML
+
+from .documents import Document
 from .errors import Place, SpecError, suggest
 from .templates import BUILT_IN, SUFFIXES, Merged, read
 
@@ -14,6 +20,38 @@ if TYPE_CHECKING:
 
 class UnknownOperatorError(LookupError):
     """A name or pattern selects no operator."""
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """A spec in memory: the fields of a spec file, and a function of NumPy arrays as its reference."""
+
+    fields: Mapping[str, Any]
+    reference: Callable[..., Any] | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker gets lambdas and closures too."""
+        import cloudpickle
+
+        return _unpickled, (cloudpickle.dumps((dict(self.fields), self.reference)),)
+
+    def compile(self) -> "Spec":
+        yaml, label = YAML(typ="safe", pure=True), f"<the definition of {self.fields.get('op')}>"
+        yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
+        yaml.dump({"family": "own", **self.fields}, text := io.BytesIO())
+        return _compile(Document(Path(label), label, text.getvalue()), self.reference)
+
+
+def _unpickled(data: bytes) -> Definition:
+    return Definition(*pickle.loads(data))
+
+
+SpecSource: TypeAlias = Path | Definition
+"""A folder of specs, one file, or a spec in memory."""
+
+
+def spec_source(given: str | SpecSource) -> SpecSource:
+    return given if isinstance(given, Definition) else Path(given).absolute()
 
 
 def key_of(name: str) -> str:
@@ -29,12 +67,11 @@ def _spec_files(folder: Path) -> Iterator[Path]:
 
 
 class Catalogue:
-    def __init__(self, folders: Iterable[str | Path] = ()) -> None:
-        self.folders = tuple(dict.fromkeys(Path(folder).absolute() for folder in folders))
+    def __init__(self, sources: Iterable[str | SpecSource] = ()) -> None:
         self._paths = {key_of(path.stem): path for path in _spec_files(BUILT_IN)}
         self._families = {key: path.parent.name for key, path in self._paths.items()}
         self._specs: dict[str, Spec] = {}
-        self.own = [spec.op for folder in self.folders for spec in self._add(folder)]
+        self.own = [spec.op for source in dict.fromkeys(map(spec_source, sources)) for spec in self._add(source)]
         """The user's operators."""
         for op in self.own:
             self._check_operators(self[op])
@@ -47,7 +84,7 @@ class Catalogue:
         if key not in self._specs:
             if key not in self._paths:
                 raise self._unknown(name)
-            self._specs[key] = _compile(self._paths[key])
+            self._specs[key] = _compile(read(self._paths[key]))
         return self._specs[key]
 
     def __iter__(self) -> Iterator[str]:
@@ -60,11 +97,16 @@ class Catalogue:
 
     def summaries(self, patterns: Sequence[str] = ()) -> list[tuple[str, str, str]]:
         """Each selected operator's name, family and summary, with nothing compiled."""
-        documents = {key: read(self._paths[key]).data for key in self._matching(patterns)}
-        return [(data["op"], self._families[key], data.get("summary", "")) for key, data in documents.items()]
+        return [self._summary(key) for key in self._matching(patterns)]
 
     def family(self, name: str) -> list["Spec"]:
         return [self[key] for key, family in self._families.items() if family == name]
+
+    def _summary(self, key: str) -> tuple[str, str, str]:
+        if spec := self._specs.get(key):
+            return spec.op, spec.family, spec.fields.summary
+        data = read(self._paths[key]).data
+        return data["op"], self._families[key], data.get("summary", "")
 
     def _matching(self, patterns: Sequence[str]) -> list[str]:
         chosen: set[str] = set()
@@ -78,17 +120,17 @@ class Catalogue:
         return sorted(chosen, key=lambda key: (self._families[key], key))
 
     def _unknown(self, name: str) -> UnknownOperatorError:
-        names = [*(str(read(path).data["op"]) for path in self._paths.values()), *self._families.values()]
+        names = [*(self._summary(key)[0] for key in self._paths), *self._families.values()]
         hint = suggest(name, names, "`opconform list` shows them all.")
         return UnknownOperatorError(f"no operator or family matches {name!r}. {hint}")
 
-    def _add(self, folder: Path) -> Iterator["Spec"]:
-        paths = list(_spec_files(folder))
-        if not paths:
-            cause = "holds no spec" if folder.exists() else "does not exist"
-            raise SpecError(Place(str(folder)), cause, "Name a folder of .yaml files.")
-        for path in paths:
-            spec = _compile(path)
+    def _add(self, source: SpecSource) -> Iterator["Spec"]:
+        if isinstance(source, Definition):
+            specs = {Path(f"<definition {len(self._paths)}>"): source.compile()}
+        elif not (specs := {path: _compile(read(path)) for path in _spec_files(source)}):
+            cause = "holds no spec" if source.exists() else "does not exist"
+            raise SpecError(Place(str(source)), cause, "Name a folder of .yaml files.")
+        for path, spec in specs.items():
             key = key_of(spec.op)
             if self._paths.setdefault(key, path) != path:
                 cause = f"{spec.op} is already defined, in {self._paths[key]}"
@@ -102,7 +144,7 @@ class Catalogue:
                 raise SpecError(expression.place(), f"unknown operator `{name}`", str(self._unknown(name)))
 
 
-def _compile(path: Path) -> "Spec":
+def _compile(document: Document, reference: Callable[..., Any] | None = None) -> "Spec":
     from .compiler import Compiler
 
-    return Compiler(Merged(read(path))).compile()
+    return Compiler(Merged(document), reference).compile()

@@ -5,15 +5,15 @@ import graphlib
 import hashlib
 import keyword
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
 from msgspec.structs import replace
 
-from . import dtypes
 from .documents import Keys, convert
+from .dtypes import DTYPES, GROUPS
 from .errors import SpecError, suggest
 from .expressions import Expression, Scope, compile_expression, parse, text_of
 from .functions import BOUNDS, DRAWS
@@ -40,7 +40,7 @@ def as_attribute(value: Any, kind: AttributeType) -> Any:
     if kind == "int":
         return int.__index__(value) if isinstance(value, int) else value.__index__()
     if kind == "float":
-        if not abs(value) <= dtypes.LIMITS["float32"][1]:
+        if not abs(value) <= DTYPES["float32"].high:
             raise TypeError("a float attribute must be finite")
         return float(np.float32(value))
     if kind == "string":
@@ -49,8 +49,8 @@ def as_attribute(value: Any, kind: AttributeType) -> Any:
 
 
 class Compiler:
-    def __init__(self, merged: Merged) -> None:
-        self.merged = merged
+    def __init__(self, merged: Merged, reference: Callable[..., Any] | None = None) -> None:
+        self.merged, self.reference = merged, reference
         self.fields = fields = convert(merged.data, SpecFields, merged.place)
         self.lets = {name: text_of(value) for name, value in fields.let.items()}
         self.names = ["T", *fields.inputs, *fields.attrs]
@@ -80,7 +80,7 @@ class Compiler:
             digest=hashlib.sha256(demands.encode()).hexdigest()[:16],
             fields=fields,
             place=self.merged.place,
-            reference=fields.reference and str(path.parent / fields.reference),
+            reference=self.reference or (fields.reference and str(path.parent / fields.reference)),
             scope=Scope([*self.names, "in_place", "layouts"], self.lets),
             dtypes=self._dtypes(fields.dtypes, ("dtypes",)) if any(i.follows == "T" for i in inputs) else (),
             inputs=inputs,
@@ -104,7 +104,9 @@ class Compiler:
         self, value: Any, keys: Keys, names: Iterable[str] = (), context: frozenset[str] = frozenset()
     ) -> Expression:
         scope = Scope([*self.names, *names], self.lets, context, self.guarded)
-        expression = compile_expression(value, scope, partial(self.merged.place, keys), str(keys[1:2])[2:-3])
+        expression = compile_expression(
+            value, scope, partial(self.merged.place, keys), str(keys[1]) if keys[1:] else ""
+        )
         self.operators |= dict.fromkeys(expression.operators, expression)
         return expression
 
@@ -140,12 +142,12 @@ class Compiler:
     def _dtypes(self, written: str | list[str], keys: Keys) -> tuple[str, ...]:
         chosen: set[str] = set()
         for name in [written] if isinstance(written, str) else written:
-            if name not in dtypes.GROUPS and name not in dtypes.ALL:
-                self._refuse(keys, f"unknown dtype `{name}`", suggest(name, [*dtypes.GROUPS, *dtypes.ALL]))
-            chosen.update(dtypes.GROUPS.get(name, [name]))
+            if name not in GROUPS and name not in DTYPES:
+                self._refuse(keys, f"unknown dtype `{name}`", suggest(name, [*GROUPS, *DTYPES]))
+            chosen.update(GROUPS.get(name, [name]))
         if not chosen:
             self._refuse(keys, "no dtype is listed", "List at least one.")
-        return tuple(name for name in dtypes.ALL if name in chosen)
+        return tuple(name for name in DTYPES if name in chosen)
 
     def _input(self, name: str, item: InputFields) -> Input:
         keys = ("inputs", name)
@@ -202,7 +204,7 @@ class Compiler:
         judging = (["r", "eps", "t", *self.fields.outputs], BOUNDS)
         return Output(
             name=name,
-            dtype=self._expression(repr(item.dtype) if item.dtype in dtypes.ALL else item.dtype, (*keys, "dtype")),
+            dtype=self._expression(repr(item.dtype) if item.dtype in DTYPES else item.dtype, (*keys, "dtype")),
             shape=self._optional(item.shape, (*keys, "shape")),
             value=self._optional(item.value, (*keys, "value")),
             host=item.host,

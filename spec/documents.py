@@ -31,10 +31,11 @@ _QUOTE = "Check the indentation, and quote a value that starts with [, {, * or a
 class Document:
     """The plain data of one YAML file."""
 
-    def __init__(self, path: Path, label: str | None = None) -> None:
+    def __init__(self, path: Path, label: str | None = None, source: bytes | None = None) -> None:
+        """With a `source`, the file need not exist."""
         self.path = path
         self.label = label or str(path)
-        self._source = self._read()
+        self._source = self._read() if source is None else source
         try:
             self._check_limits()
             self.data: Any = YAML(typ="safe").load(self._source)

@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NoReturn, TypeAlias, cast
 
 from .budget import MAX_SECONDS, LimitError, TooCostlyError
+from .dependencies import contents_read
 from .errors import Place, SpecError, suggest
 from .functions import ATTRIBUTES, BOUNDS, CONSTANTS, DRAWS, FUNCTIONS, add
 from .guard import Guard
-from .reading import contents_read
 
 MAX_LENGTH = 2000
 MAX_NODES = 5000
@@ -20,6 +20,8 @@ MAX_NODES = 5000
 
 Env: TypeAlias = dict[str, Any]
 """The value of each name, and the hooks below."""
+Site: TypeAlias = tuple[str, int]
+"""Where a draw is called: the name that its expression belongs to, and its number there, from one."""
 CONTEXT = "$context"
 """The object whose methods are the draws or the bounds."""
 OPERATORS = "$operators"
@@ -124,10 +126,10 @@ def parse(text: str, place: Callable[[], Place]) -> ast.expr:
         raise SpecError(place(), cause, "Write it as in Python, with == to compare.") from None
 
 
-def compile_expression(value: Any, scope: Scope, place: Callable[[], Place], label: str = "") -> Expression:
-    """Compile `value`. `label` tells its draws from those of other expressions."""
+def compile_expression(value: Any, scope: Scope, place: Callable[[], Place], owner: str = "") -> Expression:
+    """Compile `value`. Its draws belong to `owner`."""
     text = text_of(value)
-    rewriter = _Rewriter(scope, place, label)
+    rewriter = _Rewriter(scope, place, owner)
     try:
         body = rewriter.visit(parse(text, place))
         parameters = "env, guard" if scope.guarded else "env"
@@ -200,8 +202,8 @@ def _guard(method: str, *arguments: ast.expr, keywords: Sequence[ast.keyword] = 
 class _Rewriter(ast.NodeTransformer):
     """Refuses all that is not allowed, and rewrites names so that the code reaches only `env` and _GLOBALS."""
 
-    def __init__(self, scope: Scope, place: Callable[[], Place], label: str) -> None:
-        self.scope, self.place, self.label = scope, place, label
+    def __init__(self, scope: Scope, place: Callable[[], Place], owner: str) -> None:
+        self.scope, self.place, self.owner = scope, place, owner
         self.names: set[str] = set()
         self.operators: set[str] = set()
         self.reads_dtype = self.recalls = False
@@ -324,7 +326,7 @@ class _Rewriter(ast.NodeTransformer):
         if name in self.scope.context:
             if name in DRAWS:
                 self.draws += 1
-                arguments.insert(0, ast.Constant(f"{self.label}.{name}{self.draws}"))
+                arguments.insert(0, ast.Constant(cast(Any, (self.owner, self.draws))))
             return self.call(name, ast.Attribute(_from_env(CONTEXT), name, ast.Load()), arguments, keywords)
         if name[0].isupper():
             self.operators.add(name)

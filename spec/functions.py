@@ -7,25 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from . import dtypes
 from .budget import check_broadcast, check_elements
-from .dtypes import DTYPE, LIMITS, NAME, Array
+from .dtypes import DTYPES, GROUPS, Array, DType, dtype_of
 from .windows import WINDOW_FUNCTIONS
 
 _ARRAYS = (np.ndarray, np.generic, bool)
 
 
-def _reducing(on_items: Callable[..., Any], method: str, quick: Callable[..., Any] | None = None) -> Callable[..., Any]:
-    """One function for lists and arrays; only an array takes `axis` and `keepdims`.
-
-    `quick` does for a whole array what `method` does.
-    """
+def _reducing(on_items: Callable[..., Any], method: str) -> Callable[..., Any]:
+    """One function for lists and arrays; only an array takes `axis` and `keepdims`."""
 
     def reduce(first: Any, *others: Any, **options: Any) -> Any:
         if others or not isinstance(first, _ARRAYS):
             return on_items(first, *others, **options)
-        if quick and not options:
-            return quick(first)
         if isinstance(options.get("axis"), list):
             options["axis"] = tuple(options["axis"])
         if not options.keys() <= {"axis", "keepdims", "initial"}:
@@ -96,16 +90,13 @@ def replace(items: Sequence[Any], index: int | list[int], item: Any) -> list[Any
 
 
 def without(items: Sequence[Any], *indices: int) -> list[Any]:
-    if len(indices) == 1:
-        index = indices[0] % len(items)
-        return [*items[:index], *items[index + 1 :]]
     dropped = {index % len(items) for index in indices}
     return [item for index, item in enumerate(items) if index not in dropped]
 
 
 def wrap(value: int, dtype: str) -> int:
     """An integer as `dtype` holds it after overflow."""
-    low, high = LIMITS[dtype]
+    low, high = DTYPES[dtype].low, DTYPES[dtype].high
     return int((value - low) % (high - low + 1) + low)
 
 
@@ -147,6 +138,12 @@ def stack(arrays: Sequence[Array], axis: int) -> Array:
     return np.stack(arrays, axis)
 
 
+def _float(name: str) -> DType:
+    if not DTYPES[name].is_float:
+        raise ValueError(f"{name} is no float")
+    return DTYPES[name]
+
+
 _UNARY = "ceil exp floor isfinite isinf isnan log rint sign signbit sqrt trunc"
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
@@ -162,18 +159,18 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "max": _reducing(max, "max"),
     "sum": _reducing(_sum, "sum"),
     "prod": _reducing(_prod, "prod"),
-    "any": _reducing(any, "any", lambda array: bool(np.count_nonzero(array))),
+    "any": _reducing(any, "any"),
     "all": _reducing(all, "all"),
     "same": lambda items: len({tuple(i) if isinstance(i, list) else i for i in items}) <= 1,
     "clamp": lambda value, low, high: max(low, min(value, high)),
     "ceil_div": lambda a, b: -(-a // b),
-    "cast": lambda x, dtype: np.asarray(x).astype(DTYPE[dtype]),
+    "cast": lambda x, dtype: np.asarray(x).astype(DTYPES[dtype].numpy),
     "reshape": lambda x, shape: np.asarray(x).reshape(shape),
-    "lowest": lambda dtype: LIMITS[dtype][0],
-    "highest": lambda dtype: LIMITS[dtype][1],
-    "bits": lambda dtype: 8 * DTYPE[dtype].itemsize,
-    "epsilon": dtypes.EPS.__getitem__,
-    "tiny": dtypes.TINY.__getitem__,
+    "lowest": lambda dtype: DTYPES[dtype].low,
+    "highest": lambda dtype: DTYPES[dtype].high,
+    "bits": lambda dtype: DTYPES[dtype].bits,
+    "epsilon": lambda dtype: _float(dtype).eps,
+    "tiny": lambda dtype: _float(dtype).tiny,
 }
 
 CONSTANTS: dict[str, Any] = {
@@ -183,16 +180,16 @@ CONSTANTS: dict[str, Any] = {
     "INT32_MAX": 2**31 - 1,
     "INT64_MIN": -(2**63),
     "INT64_MAX": 2**63 - 1,
-    "FLOATS": dtypes.FLOATS,
-    "SIGNED": dtypes.SIGNED,
-    "UNSIGNED": dtypes.UNSIGNED,
+    "FLOATS": GROUPS["float"],
+    "SIGNED": GROUPS["signed"],
+    "UNSIGNED": GROUPS["unsigned"],
 }
 
 ATTRIBUTES: dict[str, Callable[[Array], Any] | None] = {
     "shape": None,
     "ndim": None,
     "size": None,
-    "dtype": lambda x: NAME[x.dtype],
+    "dtype": lambda x: dtype_of(x).name,
     "value": lambda x: x.item(),
     "values": lambda x: x.ravel().tolist(),
 }

@@ -142,7 +142,8 @@ class Spec:
     fields: SpecFields
     """As written, templates merged."""
     place: Callable[[Keys], Place]
-    reference: str | None
+    reference: Callable[..., Any] | str | None
+    """A function, or `file.py:function`; None for the built-in one."""
     scope: Scope
     """For conditions on a call."""
     dtypes: tuple[str, ...]

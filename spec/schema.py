@@ -4,7 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-Expression: TypeAlias = str | int | float | bool | list[Any]
+Formula: TypeAlias = str | int | float | bool | list[Any]
 ErrorClass: TypeAlias = Literal["InvalidArgument", "OutOfRange", "any"]
 AttributeType: TypeAlias = Literal["int", "float", "string", "ints", "floats"]
 Profile: TypeAlias = Literal["sparse", "odd", "odd-second", "cancelling", "offset"]
@@ -18,16 +18,16 @@ class _Fields(Struct, forbid_unknown_fields=True, kw_only=True):
 class InputFields(_Fields, kw_only=True):
     dtype: str | list[str] = "T"
     """T, `other.dtype`, or dtypes and groups of them."""
-    shape: Expression | None = None
+    shape: Formula | None = None
     """Draws the shape of a valid input, which is filled with test data."""
-    values: Expression | None = None
+    values: Formula | None = None
     """Draws a valid input whole."""
     host: bool = False
     optional: bool = False
     variadic: bool = False
     handle: str | None = None
     """The kind of opaque state that it is, such as `counter`."""
-    update: Expression | None = None
+    update: Formula | None = None
     """Its value after a valid call."""
     atomic: bool = True
     """False if concurrent calls on this state may interleave."""
@@ -35,15 +35,15 @@ class InputFields(_Fields, kw_only=True):
 
 class AttributeFields(_Fields, kw_only=True):
     type: AttributeType
-    draw: Expression
+    draw: Formula
     default: int | float | str | list[int | float] | None = None
     required: bool = False
 
 
 class OutputFields(_Fields, kw_only=True):
     dtype: str = "T"
-    shape: Expression | None = None
-    value: Expression | None = None
+    shape: Formula | None = None
+    value: Formula | None = None
     """The result itself, in place of the reference's."""
     host: bool = False
     optional: bool = False
@@ -51,41 +51,41 @@ class OutputFields(_Fields, kw_only=True):
     handle: str | None = None
     view: bool = False
     """Whether it may share storage with an input."""
-    accuracy: Expression | None = None
+    accuracy: Formula | None = None
     """The bound on a float result's distance from the float64 oracle `r`."""
-    slack: Expression | None = None
+    slack: Formula | None = None
     """The bound on a result's distance from the reference's own result `r`."""
-    undefined: Expression | None = None
+    undefined: Formula | None = None
     """True for the elements that are not judged."""
     signed_zero: bool | None = None
-    any_order: Expression | None = None
+    any_order: Formula | None = None
     """An axis along which the elements of an exact result may come in any order, or None."""
 
 
 class GrowthFields(_Fields, kw_only=True):
-    when: Expression = True
-    step: dict[str, Expression]
+    when: Formula = True
+    step: dict[str, Formula]
     """The inputs of a call that adds `count` rows."""
 
 
 class InPlaceFields(_Fields, kw_only=True):
     allowed: str | None = None
     required: str | None = None
-    when: Expression = True
+    when: Formula = True
     copies: bool = True
     """False if a contiguous target must keep its storage."""
     amortised: GrowthFields | None = None
 
 
 class ErrorFields(_Fields, kw_only=True):
-    when: Expression
+    when: Formula
     raises: ErrorClass = "any"
     state: Literal["unchanged", "unspecified"] = "unchanged"
 
 
 class LawFields(_Fields, kw_only=True):
     holds: str
-    when: Expression = True
+    when: Formula = True
 
 
 class SpecFields(_Fields, kw_only=True):
@@ -103,14 +103,14 @@ class SpecFields(_Fields, kw_only=True):
     dtypes: str | list[str] = "any"
     """What T ranges over."""
     data: list[Profile] = []
-    let: dict[str, Expression] = {}
-    draw: dict[str, Expression] = {}
+    let: dict[str, Formula] = {}
+    draw: dict[str, Formula] = {}
     inputs: dict[str, InputFields] = {}
     attrs: dict[str, AttributeFields] = {}
     outputs: dict[str, OutputFields] = {}
     inplace: InPlaceFields | None = None
     errors: dict[str, ErrorFields | str] = {}
-    undefined: dict[str, Expression] = {}
+    undefined: dict[str, Formula] = {}
     laws: dict[str, LawFields | str] = {}
     examples: list[dict[str, Any]] = []
     ours: dict[str, str | bool] = {}

@@ -61,7 +61,7 @@ class Project:
         return process.returncode, output
 
     def opconform(self, *arguments):
-        return self.python("-m", "opconform.conformance", *arguments)
+        return self.python("-m", "opconform", *arguments)
 
     def record(self, folder="opconform-report"):
         return json.loads((self.path / folder / "run.json").read_text())

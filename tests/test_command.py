@@ -5,7 +5,7 @@ import json
 import jsonschema
 import pytest
 
-from opconform.conformance.schemas import SCHEMAS
+from opconform.conformance.interfaces.schemas import SCHEMAS
 
 SMALLEST = """
     class Mine:

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from opconform.backends import BackendUnavailableError, load
-from opconform.conformance.baseline import Baseline, applies
+from opconform.conformance.triage.baseline import Baseline, applies
 from opconform.spec.catalogue import Catalogue
 
 GENERATE = runpy.run_path(str(Path(__file__).parent.parent / "docs/generate.py"))

@@ -7,7 +7,7 @@ import runpy
 import pytest
 from click.testing import CliRunner
 
-from opconform.conformance.cli import main
+from opconform.conformance.interfaces.cli import main
 from opconform.spec.catalogue import Catalogue
 
 DEFAULTS = [

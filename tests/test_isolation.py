@@ -83,7 +83,7 @@ def test_a_backend_that_prints_and_reads_corrupts_nothing(project):
 
 def test_jobs_0_runs_in_the_same_process(project):
     name = project.backend("open('pid', 'w').write(str(os.getpid()))")
-    process = project.start("-m", "opconform.conformance", "run", "--backend", name, "--op", "CountUp", "--jobs", "0")
+    process = project.start("-m", "opconform", "run", "--backend", name, "--op", "CountUp", "--jobs", "0")
     process.communicate()
     assert (process.returncode, int((project.path / "pid").read_text())) == (0, process.pid)
 
@@ -100,7 +100,7 @@ def eventually(condition):
 def test_a_run_that_is_cut_short_keeps_its_results_and_leaves_no_process(project, signal_):
     arguments = ["run", "--backend", project.backend(HANGS), "--op", "CountUp", "--op", "PrependDim", "--timeout", "99"]
     process = project.start(
-        "-m", "opconform.conformance", *arguments, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+        "-m", "opconform", *arguments, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     )
     eventually(lambda: (project.path / "hanging").exists() and project.record()["results"])
     workers = psutil.Process(process.pid).children(recursive=True)

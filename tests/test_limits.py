@@ -27,7 +27,7 @@ CAPPED = """
 import os, resource, runpy
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 resource.setrlimit(resource.RLIMIT_DATA, (2 << 30, 2 << 30))
-runpy.run_module("opconform.conformance", run_name="__main__")
+runpy.run_module("opconform", run_name="__main__")
 """
 ELEMENTS, ITEMS, MEMORY = "16,777,216 elements", "5,000,000 items", "1,024 MiB"
 

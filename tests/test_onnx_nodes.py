@@ -9,11 +9,11 @@ import pytest
 from onnx.backend.test.case.node import collect_testcases
 
 from opconform.backends import load
-from opconform.conformance.cases.case import MAX_ELEMENTS, each
-from opconform.conformance.cases.oracle import Oracle
+from opconform.conformance.case.case import MAX_ELEMENTS, each
+from opconform.conformance.oracle.oracle import Oracle
 from opconform.spec.catalogue import Catalogue
 from opconform.spec.compiler import as_attribute
-from opconform.spec.dtypes import FLOATS, NAME
+from opconform.spec.dtypes import DTYPES, dtype_of
 from opconform.spec.expressions import OPERATORS
 
 CATALOGUE = Catalogue()
@@ -51,7 +51,7 @@ def unpack(case):
     inputs, outputs = ([as_array(value) for value in values] for values in case.data_sets[0])
     attrs = {attribute.name: onnx.helper.get_attribute_value(attribute) for attribute in node.attribute}
     attrs = {name: value.decode() if isinstance(value, bytes) else value for name, value in attrs.items()}
-    if foreign := {str(array.dtype) for array in (*inputs, *outputs) if array.dtype not in NAME}:
+    if foreign := {str(array.dtype) for array in (*inputs, *outputs) if array.dtype.name not in DTYPES}:
         pytest.skip(f"uses the dtype {', '.join(sorted(foreign))}")
     if attrs.get("training_mode"):
         pytest.skip("is for training")
@@ -64,7 +64,7 @@ def unpack(case):
     inputs = [next(given) if name else None for name in node.input]
     inputs = [inputs] if spec.inputs[0].variadic else inputs + [None] * (len(spec.inputs) - len(inputs))
     for item, value in zip(spec.inputs, inputs, strict=True):
-        if opset > 23 and (later := {NAME[array.dtype] for array in each(value)} - set(item.dtypes)):
+        if opset > 23 and (later := {dtype_of(array).name for array in each(value)} - set(item.dtypes)):
             pytest.skip(f"uses opset {opset}'s {later.pop()} for {item.name}")
     return spec, inputs, attrs, outputs
 
@@ -102,8 +102,8 @@ def test_the_backend_passes(name, case, request):
     for handle, want in zip(handles, outputs, strict=False):
         got = backend.to_numpy(handle)
         assert (got.dtype, got.shape) == (want.dtype, want.shape)
-        if NAME[want.dtype] in FLOATS:
-            rtol = max(case.rtol, 2**-6) if NAME[want.dtype] == "bfloat16" else case.rtol  # As ONNX's runner does.
+        if dtype_of(want).is_float:
+            rtol = max(case.rtol, 2**-6) if dtype_of(want).name == "bfloat16" else case.rtol  # As ONNX's runner does.
             np.testing.assert_allclose(got.astype(float), want.astype(float), rtol, case.atol)
         else:
             np.testing.assert_array_equal(got, want)

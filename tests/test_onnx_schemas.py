@@ -8,8 +8,8 @@ import onnx
 import pytest
 from onnx.defs import OpSchema
 
-from opconform.spec import dtypes
 from opconform.spec.catalogue import Catalogue
+from opconform.spec.dtypes import DTYPES
 from opconform.spec.templates import BUILT_IN
 
 SPECS = [spec for spec in Catalogue().select() if spec.fields.source == "ONNX"]
@@ -25,7 +25,7 @@ def formal(parameters):
 
 def allowed(parameter):
     names = {text.removeprefix("tensor(").removesuffix(")") for text in parameter.types}
-    return {RENAMED.get(name, name) for name in names} & set(dtypes.ALL)
+    return {RENAMED.get(name, name) for name in names} & set(DTYPES)
 
 
 def default(attribute):

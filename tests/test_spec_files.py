@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from opconform.conformance.cases.oracle import Oracle
 from opconform.conformance.lint import problems
+from opconform.conformance.oracle.oracle import Oracle
 from opconform.spec.catalogue import Catalogue
 from opconform.spec.errors import Place, SpecError
 from opconform.spec.expressions import Scope, compile_expression

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from opconform.backends import load
-from opconform.conformance.cases.oracle import Oracle
+from opconform.conformance.oracle.oracle import Oracle
 from opconform.spec.catalogue import Catalogue
 
 HERE = Path(__file__).parent

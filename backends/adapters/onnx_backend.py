@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from ..names import BackendUnavailableError
 from .onnx_models import Feeds, Node, build, describe, feeds_of, schemas, with_output_types
 
-Session = Callable[[Feeds], Sequence[Any]]
+PreparedModel = Callable[[Feeds], Sequence[Any]]
 
 _SESSIONS_KEPT = 256
 _UNSUPPORTED = re.compile("NotImplemented|Unimplemented|Unsupported|NotSupported|NotSupposedToImplement")
@@ -47,7 +47,7 @@ class SingleNodeBackend(ABC):
 
     @staticmethod
     @abstractmethod
-    def _open(model: Any, device: str) -> Session: ...
+    def _open(model: Any, device: str) -> PreparedModel: ...
 
     def _run(self, node: Node, feeds: Feeds) -> Sequence[Any]:
         try:
@@ -102,7 +102,7 @@ class OnnxBackend(SingleNodeBackend):
         return super()._run(with_output_types(node, feeds), feeds)
 
     @staticmethod
-    def _open(model: Any, device: str) -> Session:
+    def _open(model: Any, device: str) -> PreparedModel:
         runtime = importlib.import_module(device)
         if hasattr(runtime, "is_compatible") and not runtime.is_compatible(model):
             raise NotImplementedError(f"{device} calls the model incompatible")
@@ -119,14 +119,14 @@ class OnnxReferenceBackend(SingleNodeBackend):
     )
 
     @staticmethod
-    def _open(model: Any, device: str) -> Session:
+    def _open(model: Any, device: str) -> PreparedModel:
         from onnx.reference import ReferenceEvaluator
 
         return functools.partial(ReferenceEvaluator(model).run, None)
 
 
 @functools.lru_cache(maxsize=_SESSIONS_KEPT)
-def _session(open_: Callable[[Any, str], Session], device: str, node: Node) -> Session:
+def _session(open_: Callable[[Any, str], PreparedModel], device: str, node: Node) -> PreparedModel:
     return open_(build(node), device)
 
 

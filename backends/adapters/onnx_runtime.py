@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from onnxruntime.capi import onnxruntime_pybind11_state as native
 
 from ..names import BackendUnavailableError
-from .onnx_backend import Session, SingleNodeBackend
+from .onnx_backend import PreparedModel, SingleNodeBackend
 from .onnx_models import Feeds, build, describe
 
 _CPU = "CPUExecutionProvider"
@@ -45,7 +45,7 @@ class OnnxRuntimeBackend(SingleNodeBackend):
         return super()._means_unsupported(error) or any(words in str(error) for words in _NO_KERNEL)
 
     @staticmethod
-    def _open(model: Any, device: str) -> Session:
+    def _open(model: Any, device: str) -> PreparedModel:
         session = _inference_session(model, device, alone=device != _CPU)
 
         def run(feeds: Feeds) -> list[NDArray[Any]]:

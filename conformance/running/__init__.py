@@ -1,1 +1,1 @@
-"""Schedules cases in worker processes, and turns what goes wrong into small, distinct failures."""
+"""A run: its options, budget, workers, shards and clusters."""

@@ -18,12 +18,13 @@ from ...backends import BackendUnavailableError
 from ...backends.names import locate
 from ...spec.model import Spec
 from ...spec.templates import SUFFIXES
-from ..baseline import Entry
-from ..cases.case import MAX_ELEMENTS, Limits
-from ..cases.freezing import freeze, thaw
-from ..naming import Named
-from ..options import Options, UsageError
-from .investigation import Finding
+from ..case.case import MAX_ELEMENTS, Limits
+from ..case.codec import freeze
+from ..drive.naming import Named
+from ..generate.generator import Generator
+from ..triage.baseline import Entry
+from ..triage.trials import FailingCase
+from .options import Options, UsageError
 from .runner import Runner
 from .target import Target
 from .unit import Outcome
@@ -78,8 +79,8 @@ class ClusterRunner(Runner):
                 reasons[str(error)] = None
         if not able:
             raise BackendUnavailableError(f"no worker can serve it: {'; '.join(reasons) or 'the cluster has none'}")
-        target.description, target.lossy = next(iter(able.values()))
-        self._homes[target] = parcel, [address for address, (d, _) in able.items() if d == target.description]
+        target.capabilities, target.lossy = next(iter(able.values()))
+        self._homes[target] = parcel, [address for address, (d, _) in able.items() if d == target.capabilities]
 
     def take_turn(
         self, target: Target, spec: Spec, known: tuple[Entry, ...], seconds: float = math.inf, left: float = math.inf
@@ -94,15 +95,19 @@ class ClusterRunner(Runner):
             self._started_on[target, spec] = answer
             return None
         outcome, frozen = answer
-        outcome.findings = [f and Finding(thaw(f[0], spec, self.oracle, f[1]), f[2]) for f in frozen]
+        generator = Generator(spec, self.oracle, dataclasses.replace(target.limits(spec, []), dtypes=Limits().dtypes))
+        outcome.cases = [f and FailingCase(generator, generator.thaw(f[0]), *f[1:]) for f in frozen]
         return outcome
 
     def _parcel(self, target: Target) -> _Parcel:
         options, catalogue = self.options, self.oracle.catalogue
         module = locate(target.named.address).module
         backend_file = Path(module).expanduser().resolve() if module.endswith(".py") else None
-        paths = [p for folder in options.specs for p in (folder, *folder.rglob("*")) if p.suffix.lower() in SUFFIXES]
-        paths += [Path(reference.rpartition(":")[0]) for op in catalogue.own if (reference := catalogue[op].reference)]
+        folders = [source for source in options.specs if isinstance(source, Path)]
+        paths = [p for folder in folders for p in (folder, *folder.rglob("*")) if p.suffix.lower() in SUFFIXES]
+        paths += [
+            Path(name.rpartition(":")[0]) for op in catalogue.own if isinstance(name := catalogue[op].reference, str)
+        ]
         files = {path: path.read_bytes() for path in (*paths, backend_file) if path and path.is_file()}
         relax = [
             msgspec.structs.replace(each, backend="*") for each in options.relax if target.named.matches(each.backend)
@@ -149,7 +154,7 @@ def _runner(parcel: _Parcel) -> Runner:
             options = dataclasses.replace(
                 parcel.options,
                 backends=[dataclasses.replace(parcel.backend, address=address)],
-                specs=list(map(here, parcel.options.specs)),
+                specs=[here(source) if isinstance(source, Path) else source for source in parcel.options.specs],
             )
             runner = stack.enter_context(Runner(options))
             runner.open()
@@ -159,22 +164,21 @@ def _runner(parcel: _Parcel) -> Runner:
 
 def _describe(parcel: _Parcel) -> Any:
     (target,) = _runner(parcel).targets
-    return target.description, target.lossy
+    return target.capabilities, target.lossy
 
 
 def _take_turn(parcel: _Parcel, op: str, known: tuple[Entry, ...], seconds: float, left: float) -> Any:
-    """Findings travel frozen, since a compiled spec cannot."""
+    """Failing cases travel frozen, since a compiled spec cannot."""
     runner = _runner(parcel)
     (target,), spec = runner.targets, runner.oracle.catalogue[op]
     outcome = runner.take_turn(target, spec, known, seconds, left)
     if outcome is None:
         return distributed.get_worker().address
-    limits = dataclasses.replace(target.limits(spec, []), dtypes=Limits().dtypes)
     frozen = [
-        (freeze(f.case), limits, f.violation) if f and f.case.elements <= MAX_ELEMENTS else None
-        for f in outcome.findings
+        (freeze(f.case), f.violation, f.repeats) if f and f.case.elements <= MAX_ELEMENTS else None
+        for f in outcome.cases
     ]
-    return dataclasses.replace(outcome, findings=[]), frozen
+    return dataclasses.replace(outcome, cases=[]), frozen
 
 
 def _close(keys: list[str]) -> None:

@@ -10,12 +10,15 @@ import subprocess
 import sys
 import threading
 from functools import cache
+from typing import Any
 
+APART: dict[str, Any] = {"start_new_session": True, "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)}
+"""The options of `Popen` that keep Ctrl-C from a process, on every platform."""
 _lock = threading.Lock()
 
 
 def kill_tree(pid: int) -> None:
-    """End a process that leads its own session, and all that it started."""
+    """End a process that was started APART, and all that it started."""
     import psutil
 
     family = []
@@ -50,7 +53,7 @@ def _tell(message: list[object]) -> None:
 def _keeper() -> "subprocess.Popen[bytes]":
     quiet = subprocess.DEVNULL
     command = [sys.executable, "-P", __file__]
-    return subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True)
+    return subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, **APART)
 
 
 @atexit.register

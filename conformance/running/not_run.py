@@ -1,8 +1,8 @@
 """Which checks apply to an operator, and which of them a backend rules out."""
 
-from ...spec import dtypes
+from ...spec.dtypes import DTYPES
 from ...spec.model import Spec
-from ..cases.case import Limits
+from ..case.case import Limits
 from .target import Target
 
 
@@ -35,17 +35,17 @@ def checks_of(spec: Spec) -> list[str]:
 def dtypes_of(spec: Spec) -> list[str]:
     """The dtypes of the tensors that it is given. A handle of one fixed dtype is made from a number."""
     on_device = [item for item in spec.inputs if not item.host and not (item.handle and len(item.dtypes) == 1)]
-    return [name for name in dtypes.ALL if any(name in item.dtypes for item in on_device)]
+    return [name for name in DTYPES if any(name in item.dtypes for item in on_device)]
 
 
 def ruled_out(
     spec: Spec, target: Target, limits: Limits, helpers: dict[str, list[str]], barred: dict[str, str]
 ) -> dict[str, str]:
     """The checks that cannot run, with the reasons. `barred` holds why each broken helper is left out."""
-    description, applicable = target.description, checks_of(spec)
+    capabilities, applicable = target.capabilities, checks_of(spec)
     reasons = {
-        "the backend has no `view`": (not description.has_view, ["guard-zone"]),
-        "the backend has no `storage`": (not description.has_storage, ["aliasing", "no-copy", "amortised"]),
+        "the backend has no `view`": (not capabilities.has_view, ["guard-zone"]),
+        "the backend has no `storage`": (not capabilities.has_storage, ["aliasing", "no-copy", "amortised"]),
         "the backend sets `inplace = False`": (
             not limits.inplace,
             ["in-place", "in-place-required", "no-copy", "amortised"],
@@ -60,7 +60,7 @@ def ruled_out(
     if "guard-zone" in found:
         found["layouts"] = found["guard-zone"]
     used = dtypes_of(spec)
-    if missing := [name for name in used if name not in description.limits.dtypes]:
+    if missing := [name for name in used if name not in capabilities.limits.dtypes]:
         found["dtypes"] = f"the backend's `dtypes` leaves out {', '.join(missing)}"
     if lossy := [name for name in used if name in target.lossy]:
         found["lossy dtypes"] = f"the round trip fails for {', '.join(lossy)}"

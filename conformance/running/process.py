@@ -64,7 +64,7 @@ class Process:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             env=ENVIRONMENT | dict(os.environ),
-            start_new_session=True,
+            **keeper.APART,
         )
         keeper.keep(self._process.pid, str(self._folder))
         self.slowest = 0.0

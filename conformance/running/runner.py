@@ -19,10 +19,10 @@ from ...backends import BUILT_IN, BackendUnavailableError
 from ...reports.record import FORMAT, BackendInfo, Result, Run
 from ...spec.catalogue import Catalogue
 from ...spec.model import Spec
-from ..baseline import Baseline, Entry
-from ..cases.oracle import Oracle
-from ..options import Options, UsageError
+from ..oracle.oracle import Oracle
+from ..triage.baseline import Baseline, Entry
 from .not_run import dtypes_of
+from .options import Options, UsageError
 from .process import stop_spares
 from .target import Target
 from .unit import Outcome, Unit
@@ -45,6 +45,8 @@ class Runner:
         self._jobs = max(options.jobs, 1)
         self.oracle = Oracle(Catalogue(options.specs))
         self.specs = self.oracle.catalogue.select(options.ops)
+        self.selected = self.specs
+        """Those of them that will run, of which pytest may choose fewer."""
         self.baseline = Baseline(options.baseline, self.oracle.catalogue, options.shipped_baselines)
         options.check_relaxations(self.oracle.catalogue)
         self._units: dict[tuple[Target, Spec], Unit] = {}
@@ -87,7 +89,7 @@ class Runner:
         def open_one(target: Target) -> None:
             try:
                 self._open(target)
-                infos[target] = target.description.info
+                infos[target] = target.info
             except BackendUnavailableError as error:
                 if self.options.backends:
                     raise UsageError(f"the backend {target.name} cannot be loaded: {error}") from error
@@ -130,17 +132,21 @@ class Runner:
 
     def entries_for(self, target: Target, spec: Spec) -> tuple[Entry, ...]:
         with self._lock:
-            return self.baseline.entries_for(target.named, target.description.info, spec.op)
+            return self.baseline.entries_for(target.named, target.capabilities, spec.op, self._is_lossy(target, spec))
+
+    def _is_lossy(self, target: Target, spec: Spec) -> bool:
+        """Whether it is the first selected operator that loses a dtype, and so carries the round-trip failure."""
+        lossy = (each for each in self.selected if target.method(each.op) and target.lossy.keys() & dtypes_of(each))
+        return bool(target.lossy) and next(lossy, None) is spec
 
     def take_turn(
         self, target: Target, spec: Spec, known: tuple[Entry, ...], seconds: float = math.inf, left: float = math.inf
     ) -> Outcome | None:
         """Give a unit about `seconds`, of the `left` that the run has; None if it could use another turn."""
         unit = self._units.pop((target, spec), None) or Unit(target, spec, self.oracle, self.options, known)
-        lossy = (s for s in self.specs if target.method(s.op) and target.lossy.keys() & dtypes_of(s))
         with self.worker(target) as worker:
             if unit.advance(worker, seconds, left) or left <= 0:
-                return unit.conclude(worker, bool(target.lossy) and next(lossy, None) is spec)
+                return unit.conclude(worker, self._is_lossy(target, spec))
         self._units[target, spec] = unit
         return None
 

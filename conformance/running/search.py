@@ -1,4 +1,4 @@
-"""Takes one operator's numbered cases through a worker, and looks into each violation that is news."""
+"""Takes one operator's numbered cases through a worker, and hands triage each violation that is news."""
 
 import contextlib
 import dataclasses
@@ -7,22 +7,18 @@ import time
 from ...backends import BackendUnavailableError
 from ...spec.expressions import NoCaseError
 from ...spec.model import Spec
-from ..baseline import Matcher
-from ..cases.examples import example_case
-from ..cases.freezing import freeze
-from ..cases.oracle import Oracle
-from ..cases.plan import Plan
-from ..checks.verdict import FATAL, RAISED, Verdict, Violation
-from .faults import Faults
-from .investigation import Finding, Investigation, attempt, lost_violation
-from .job import Batch, Extent, Job, Lessons, Tally
+from ..case.codec import freeze
+from ..judge.verdict import FATAL, RAISED, Verdict, Violation
+from ..oracle.examples import example_case
+from ..oracle.oracle import Oracle
+from ..triage.triage import Triage
+from ..triage.trials import FailingCase, Trials
+from .job import Batch, Job, PlanSize
 from .process import WorkerLostError
-from .pulse import OUTSIDE
-from .traits import traits
-from .worker import LocalWorker, Worker
+from .tally import Tally
+from .worker import Worker
+from .worker_trials import WorkerTrials
 
-_INVESTIGATION_SECONDS = 25
-"""Past this, only a failure of a check that has not yet failed is looked into."""
 _LOSSES_BEFORE_AVOIDING = 3
 _MAX_LOSSES = 12
 _MAX_LOST_TIMEOUTS = 2
@@ -32,137 +28,102 @@ _MAX_LOST_TIMEOUTS = 2
 class Search:
     """It can stop when its time is up, and go on later with another worker."""
 
-    def __init__(self, job: Job, oracle: Oracle) -> None:
-        self.job, self.tally, self.lessons = job, Tally(), Lessons()
-        self._oracle, self._spec = oracle, oracle.catalogue[job.op]
-        self.matcher = Matcher(self._spec, job.entries)
-        self._faults = Faults(self.lessons)
-        self.new = self._faults.findings
-        self.known: dict[int, Finding | None] = {}
-        """By the number of the baseline entry; None for one that was not run."""
+    def __init__(self, job: Job, oracle: Oracle, triage: Triage) -> None:
+        self.job, self.tally, self._oracle, self._triage = job, Tally(), oracle, triage
+        self._spec = oracle.catalogue[job.op]
         self.barred: dict[str, str] = {}
         """Helpers that it had to go on without, each with what it does."""
         self.next = 0
         """The first case that has not run."""
-        self.extent = Extent(core=1, swept=1, size=1)
-        """Of the plan, once a worker has made it."""
+        self.size = PlanSize(core=1, swept=1, whole=1)
+        """A guess, until a worker has made the plan."""
         self.ended_early = ""
-        self._plan: Plan | None = None
-        self._hung = False
-        self._losses, self._lost_seconds, self._investigated_seconds = 0, 0.0, 0.0
+        self._trials: WorkerTrials | None = None
+        self._hung, self._losses, self._lost_seconds = False, 0, 0.0
 
     @property
     def finished(self) -> bool:
-        return self.next >= self.extent.size or bool(self.ended_early)
+        return self.next >= self.size.whole or bool(self.ended_early)
 
-    @property
-    def plan(self) -> Plan:
-        if self._plan is None or self._plan.generator.limits != self.job.limits:
-            self._plan = self.job.plan(self._oracle)
-        return self._plan
+    def trials(self, worker: Worker) -> WorkerTrials:
+        if self._trials is None or (self._trials.worker, self._trials.job) != (worker, self.job):
+            self._trials = WorkerTrials(worker, self.job, self._oracle)
+        return self._trials
 
     def run(self, worker: Worker, deadline: float, core_deadline: float) -> None:
-        if isinstance(worker, LocalWorker):
-            for number in (number for number, entry in enumerate(self.job.entries) if entry.check in FATAL):
-                self._know(number, None)
         loss: WorkerLostError | None = None
         while not self.finished:
             began = time.monotonic()
-            seconds = (core_deadline if self.next < self.extent.core else deadline) - began
+            seconds = (core_deadline if self.next < self.size.core else deadline) - began
             if seconds <= 0 and not loss:
                 return
             try:
                 with worker.expecting_a_hang() if self._hung else contextlib.nullcontext():
-                    stop = loss.case if loss else None
-                    batch: Batch = worker.request("search", self.job, self.next, stop, self.lessons, seconds)
+                    stop, faults = loss.case if loss else None, self._triage.known_faults
+                    batch: Batch = worker.request("search", self.job, self.next, stop, faults, seconds)
             except WorkerLostError as lost:
                 # What it had counted is lost with it, so the cases before the fatal one run again.
                 loss = lost
                 loss.case = max(loss.case, self.next)
-                self._lost_seconds += (time.monotonic() - began) * bool(self._losses)
+                self._lost_seconds += time.monotonic() - began if self._losses else 0
             else:
                 self.tally.add(batch.tally)
-                self.next, self.extent = batch.next, batch.extent
+                self._triage.sightings.add(batch.sightings)
+                self.next, self.size = batch.next, batch.size
                 if batch.violation:
-                    self._examine(worker, self.next - 1, batch.violation)
+                    self._examine(worker, batch.violation, None)
             if loss and self.next >= loss.case:
-                self.next, self.extent = self.next + 1, Extent.of(self.plan)
-                self._examine(worker, self.next - 1, lost_violation(loss, worker), loss)
+                self.next, self.size = self.next + 1, PlanSize.of(self.trials(worker).plan)
+                self._examine(worker, worker.violation_for(loss), loss)
                 loss = None
 
-    def keep(self, finding: Finding) -> int | None:
-        """Take a finding as it is: as known if an entry covers it, whose number this gives, or else as new."""
-        entry = None if finding.outgrown else self.matcher.find(finding.case, finding.violation)
-        if entry is None:
-            self.new.append(finding)
-        else:
-            self._know(entry, finding)
-        return entry
-
-    def _know(self, entry: int, finding: Finding | None) -> None:
-        self.known.setdefault(entry, finding)
-        self.lessons.met_entries.add(entry)
-        if self.job.entries[entry].check in FATAL:
-            self.lessons.avoided_entries.add(entry)
-
-    def _examine(self, worker: Worker, number: int, violation: Violation, loss: WorkerLostError | None = None) -> None:
-        began, fatal = time.monotonic(), violation.check in FATAL
+    def _examine(self, worker: Worker, violation: Violation, loss: WorkerLostError | None) -> None:
+        """Of the last case that ran."""
+        began, fatal, trials = time.monotonic(), violation.check in FATAL, self.trials(worker)
         if fatal:
             worker.stop()
             self._losses += 1
             self._hung |= violation.check == "hang"
-        investigation = self._investigation(worker, number, violation)
-        case = investigation.original.case
-        if loss and (loss.step == OUTSIDE or loss.step >= len(case.steps)):
+        number, failing = self._last_case(trials, violation)
+        case = failing.case
+        if loss and not 0 <= loss.step < len(case.steps):
             # It died between calls, of memory that an earlier one had spoilt.
             violation.step = max(index for index, step in enumerate(case.steps) if step.spec is self._spec)
         if self._bar_helper(worker, case.steps[violation.step].spec, violation):
             self.next = number
         else:
             if loss:
-                verdict = Verdict(violation, {violation.check})
-                self.tally.count(number, self.extent, case, verdict, self.matcher.covering(case))
-            self._investigate(worker, number, investigation)
-        spent = time.monotonic() - began
-        self._investigated_seconds += spent
-        self._lost_seconds += spent * (fatal and self._losses > 1)
+                self.tally.count(case, Verdict(violation, {violation.check}), number < self.size.swept)
+                self._triage.sightings.note_case(number, self._triage.matcher.covering(case), passed=False)
+            if is_new := self._triage.matcher.find(case, violation) is None:
+                worker.expect_restarts()
+            self._triage.examine(trials, number, failing, avoid=fatal and self._losses >= _LOSSES_BEFORE_AVOIDING)
+            if violation.noticed_by in RAISED and is_new:
+                worker.stop()  # The exception may have come from a spoilt context.
+        self._lost_seconds += time.monotonic() - began if fatal and self._losses > 1 else 0
         if fatal and (self._losses >= _MAX_LOSSES or self._lost_seconds > _MAX_LOST_TIMEOUTS * worker.timeout):
             self.ended_early = f"the search ended early, at case {number + 1:,}, after {self._losses} lost workers"
 
-    def _investigation(self, worker: Worker, number: int, violation: Violation) -> Investigation:
-        """Of that case, or if the number has none, of the last one before it."""
-        for earlier in range(min(number, self.plan.size - 1), -1, -1):
+    def _last_case(self, trials: Trials, violation: Violation) -> tuple[int, FailingCase]:
+        for number in range(min(self.next, trials.plan.size) - 1, -1, -1):
             with contextlib.suppress(NoCaseError):
-                return Investigation(worker, self.job, self.plan, earlier, violation, self.matcher)
+                case, choices = trials.plan.traced(number)
+                return number, FailingCase(trials.generator, case, violation, choices=choices)
         raise BackendUnavailableError(f"its worker was lost before any case of {self.job.op}: {violation.got}")
 
     def _bar_helper(self, worker: Worker, helper: Spec, violation: Violation) -> bool:
         """Go on without a helper that crashes, hangs, or raises even on its own example."""
-        if helper is self._spec or violation.kind not in FATAL | RAISED:
+        if helper is self._spec or violation.noticed_by not in FATAL | RAISED:
             return False
-        if violation.kind in RAISED:
+        if violation.noticed_by in RAISED:
             try:
                 example = freeze(example_case(helper, 0, self._oracle, self.job.limits))
             except (NoCaseError, IndexError):
                 return False
-            verdict = attempt(worker, dataclasses.replace(self.job, op=helper.op, entries=()), example)
-            if not (verdict and verdict.violation and verdict.violation.kind in FATAL | RAISED):
+            verdict = worker.attempt(dataclasses.replace(self.job, op=helper.op), example)
+            if not (verdict and verdict.violation and verdict.violation.noticed_by in FATAL | RAISED):
                 return False
-        self.barred[helper.op] = {"hang": "hangs", "crash": "crashes"}.get(violation.kind, "raises")
+        self.barred[helper.op] = {"hang": "hangs", "crash": "crashes"}.get(violation.noticed_by, "raises")
         limits = dataclasses.replace(self.job.limits, absent=self.job.limits.absent | {helper.op})
         self.job = dataclasses.replace(self.job, limits=limits)
         return True
-
-    def _investigate(self, worker: Worker, number: int, investigation: Investigation) -> None:
-        raw = investigation.original
-        if (entry := self.matcher.find(raw.case, raw.violation)) is not None:
-            self._know(entry, Finding(raw.case, raw.violation))
-            self.tally.count_known(number, self.extent, entry, raw.violation)
-            return
-        fault = self._faults.place(investigation, hurried=self._investigated_seconds > _INVESTIGATION_SECONDS)
-        if raw.violation.check in FATAL and self._losses >= _LOSSES_BEFORE_AVOIDING:
-            self._faults.avoid(fault, raw)
-        if raw.violation.kind in RAISED:
-            worker.stop()  # The exception may have come from a spoilt context.
-        shares = self.lessons.explain(raw.violation, traits(raw.case, raw.violation.step))
-        self.tally.count_new(number, self.extent, shares or {fault: raw.violation.symptoms}, raw.violation)

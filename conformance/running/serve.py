@@ -1,6 +1,5 @@
 """The main program of a worker process."""
 
-import gc
 import os
 import pickle
 import sys
@@ -20,9 +19,8 @@ def main() -> None:
 
     if not requests.peek(1):
         return
-    name, folders, pulse, sys.path[:] = pickle.load(requests)
-    session = Session(partial(load, name), folders, memoryview(map_pulse(pulse)).cast("q"))
-    gc.set_threshold(20_000)  # Cases make many short-lived objects and no cycles.
+    name, specs, pulse, sys.path[:] = pickle.load(requests)
+    session = Session(partial(load, name), specs, memoryview(map_pulse(pulse)).cast("q"))
     while requests.peek(1):
         method, arguments = pickle.load(requests)
         try:

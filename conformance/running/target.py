@@ -8,23 +8,24 @@ import numpy as np
 
 from ...backends import BackendUnavailableError, load
 from ...reports.frozen import FrozenCase
-from ...spec import dtypes
+from ...reports.record import BackendInfo
 from ...spec.catalogue import key_of
+from ...spec.dtypes import DTYPES
 from ...spec.model import Spec
-from ..cases import data
-from ..cases.case import Limits
-from ..cases.freezing import freeze_tensor
-from ..checks.verdict import Violation
-from ..naming import named
-from ..options import Options
-from .investigation import attempt
-from .job import Description, Job
+from ..case.case import Limits
+from ..case.codec import freeze_tensor
+from ..drive.capabilities import Capabilities
+from ..drive.naming import named
+from ..generate import data
+from ..judge.verdict import Violation
+from .job import Job
+from .options import Options
 from .process import WorkerLostError
 from .worker import LocalWorker, ProcessWorker, Worker
 
 
 class Target:
-    description: Description
+    capabilities: Capabilities
 
     def __init__(self, backend: Any, options: Options) -> None:
         self.named = named(backend, options.root)
@@ -44,6 +45,10 @@ class Target:
         """Whether another process can load it by name."""
         return self._factory is None
 
+    @property
+    def info(self) -> BackendInfo:
+        return BackendInfo(name=self.name, device=self.capabilities.device, versions=self.capabilities.versions)
+
     def instance(self) -> Any:
         return self._factory() if self._factory else load(self._address)
 
@@ -55,34 +60,33 @@ class Target:
     def open(self, worker: Worker, spec: Spec) -> None:
         """Load the backend and probe each dtype's round trip. `spec` is any that the run has."""
         try:
-            self.description = worker.request("describe")
+            self.capabilities = worker.request("describe")
         except WorkerLostError as lost:
             raise BackendUnavailableError(f"loading it ended the process: {lost.reason}") from None
-        self.description.info.name = self.name
-        limits = self.description.limits
-        for dtype in (name for name in dtypes.ALL if name in limits.dtypes):
+        limits = self.capabilities.limits
+        for dtype in (name for name in DTYPES if name in limits.dtypes):
             if any(violation.check == "hang" for _, violation in self.lossy.values()):
                 self.lossy[dtype] = next(reversed(self.lossy.values()))
                 continue
             for frozen in _probes(dtype, dtype in limits.flushed):
-                verdict = attempt(worker, Job(spec.op, limits), frozen)
+                verdict = worker.attempt(Job(spec.op, limits), frozen)
                 if verdict and verdict.violation:
                     self.lossy[dtype] = frozen, verdict.violation
                     break
 
     def method(self, op: str) -> str | None:
-        return self.description.methods.get(key_of(op))
+        return self.capabilities.method(op)
 
     def is_stub(self, op: str) -> bool:
-        return key_of(op) in self.description.stubs
+        return key_of(op) in self.capabilities.stubs
 
     def misspelling(self, spec: Spec) -> str | None:
         """A public method that matches no operator and is nearly this one's."""
-        strays = {key_of(name): name for name in self.description.strays}
+        strays = {key_of(name): name for name in self.capabilities.strays}
         return next((strays[key] for key in difflib.get_close_matches(key_of(spec.op), strays, 1, 0.85)), None)
 
     def limits(self, spec: Spec, helpers: list[str]) -> Limits:
-        limits = self.description.limits
+        limits = self.capabilities.limits
         absent = frozenset(op for op in helpers if not self.method(op) or op in self.hanging)
         lossy = frozenset(self.lossy)
         limits = dataclasses.replace(limits, dtypes=limits.dtypes - lossy, lossy=lossy, absent=absent)

@@ -7,7 +7,7 @@ from report_records import HOSTILE, failure, hostile_run, large_run, missing, ni
 
 from opconform.reports.escaping import printable
 from opconform.reports.files import write_matrix
-from opconform.reports.matrix import Matrix, Source
+from opconform.reports.matrix import Matrix, RunSource
 
 pytestmark = pytest.mark.browser
 
@@ -41,7 +41,7 @@ def show(browser, tmp_path):
     page.on("request", lambda request: request.url == url or problems.append(request.url))
 
     def open_report(*runs):
-        write_matrix(Matrix([Source(record, tmp_path) for record in runs]), tmp_path)
+        write_matrix(Matrix([RunSource(record, tmp_path) for record in runs]), tmp_path)
         page.goto(url)
         return page
 

@@ -2,10 +2,10 @@ import pytest
 from click.testing import CliRunner
 from report_records import HOSTILE, failure, hostile_run, missing, night, result, run
 
-from opconform.conformance.cli.compare import compare
-from opconform.reports.comparison import Kind, compare_runs
+from opconform.conformance.interfaces.cli.compare import compare
+from opconform.reports.comparison import ChangeKind, compare_runs
 from opconform.reports.escaping import printable
-from opconform.reports.matrix import Source
+from opconform.reports.matrix import RunSource
 from opconform.reports.record import BackendInfo
 from opconform.reports.store import write_run
 
@@ -19,36 +19,36 @@ def failing(*failures):
 
 
 def compared(old, new, **options):
-    return compare_runs(Source(old), Source(new), **options)
+    return compare_runs(RunSource(old), RunSource(new), **options)
 
 
 CHANGES = {
     "same": (failing(HALF), failing(HALF), []),
     "reworded": (failing(failure(message="at 0x1")), failing(failure(message="at 0x2")), []),
-    "breaks": (result(), failing(HALF), [Kind.NEW_FAILURE]),
-    "fails without detail": (result(), result(status="fail", failures=[]), [Kind.NEW_FAILURE]),
-    "second clause": (failing(HALF), failing(HALF, failure("Add/shape")), [Kind.NEW_FAILURE]),
-    "second fault in a clause": (failing(HALF), failing(BYTE, HALF), [Kind.NEW_FAILURE]),
-    "another fault in a clause": (failing(HALF), failing(BYTE), [Kind.NEW_FAILURE, Kind.FIX]),
-    "fault beside a known one": (failing(KNOWN_HALF), failing(KNOWN_HALF, BYTE), [Kind.NEW_FAILURE]),
-    "fault beside a newly known one": (failing(HALF), failing(KNOWN_HALF, BYTE), [Kind.NEW_FAILURE]),
-    "no longer known": (failing(KNOWN_HALF), failing(failure(calls=KNOWN_HALF.calls)), [Kind.NEW_FAILURE]),
+    "breaks": (result(), failing(HALF), [ChangeKind.NEW_FAILURE]),
+    "fails without detail": (result(), result(status="fail", failures=[]), [ChangeKind.NEW_FAILURE]),
+    "second clause": (failing(HALF), failing(HALF, failure("Add/shape")), [ChangeKind.NEW_FAILURE]),
+    "second fault in a clause": (failing(HALF), failing(BYTE, HALF), [ChangeKind.NEW_FAILURE]),
+    "another fault in a clause": (failing(HALF), failing(BYTE), [ChangeKind.NEW_FAILURE, ChangeKind.FIX]),
+    "fault beside a known one": (failing(KNOWN_HALF), failing(KNOWN_HALF, BYTE), [ChangeKind.NEW_FAILURE]),
+    "fault beside a newly known one": (failing(HALF), failing(KNOWN_HALF, BYTE), [ChangeKind.NEW_FAILURE]),
+    "no longer known": (failing(KNOWN_HALF), failing(failure(calls=KNOWN_HALF.calls)), [ChangeKind.NEW_FAILURE]),
     "now known": (failing(HALF), failing(KNOWN_HALF), []),
-    "new and known": (result(), failing(KNOWN_HALF), [Kind.KNOWN]),
-    "fixed": (failing(HALF), result(), [Kind.FIX]),
-    "check dropped": (failing(HALF), result(not_run={"value": "no view"}), [Kind.STANDING, Kind.UNCHECKED]),
-    "relaxed": (result(), result(relaxed=["bounds doubled"]), [Kind.UNCHECKED]),
-    "removed": (result(), missing("Add"), [Kind.LOST]),
-    "removed, not fixed": (failing(HALF), missing("Add"), [Kind.LOST]),
-    "vanished": (result(), None, [Kind.LOST]),
+    "new and known": (result(), failing(KNOWN_HALF), [ChangeKind.KNOWN]),
+    "fixed": (failing(HALF), result(), [ChangeKind.FIX]),
+    "check dropped": (failing(HALF), result(not_run={"value": "no view"}), [ChangeKind.STANDING, ChangeKind.UNCHECKED]),
+    "relaxed": (result(), result(relaxed=["bounds doubled"]), [ChangeKind.UNCHECKED]),
+    "removed": (result(), missing("Add"), [ChangeKind.LOST]),
+    "removed, not fixed": (failing(HALF), missing("Add"), [ChangeKind.LOST]),
+    "vanished": (result(), None, [ChangeKind.LOST]),
     "never there": (missing("Add"), None, []),
     "no longer strict": (result(status="fail", cases=0), missing("Add"), []),
-    "declines more": (result(unsupported=1), result(cases=95, unsupported=6), [Kind.LOST]),
-    "declines fewer": (result(cases=95, unsupported=5), result(), [Kind.GAINED]),
+    "declines more": (result(unsupported=1), result(cases=95, unsupported=6), [ChangeKind.LOST]),
+    "declines fewer": (result(cases=95, unsupported=5), result(), [ChangeKind.GAINED]),
     "searched further": (result(unsupported=5), result(cases=200, unsupported=10), []),
-    "added": (missing("Add"), result(), [Kind.GAINED]),
-    "added and broken": (None, failing(HALF), [Kind.NEW_FAILURE, Kind.GAINED]),
-    "drifts": (result(worst_error=0.2), result(worst_error=0.9), [Kind.DRIFT]),
+    "added": (missing("Add"), result(), [ChangeKind.GAINED]),
+    "added and broken": (None, failing(HALF), [ChangeKind.NEW_FAILURE, ChangeKind.GAINED]),
+    "drifts": (result(worst_error=0.2), result(worst_error=0.9), [ChangeKind.DRIFT]),
     "jitters": (result(worst_error=0.2), result(worst_error=0.21), []),
 }
 
@@ -57,11 +57,11 @@ CHANGES = {
 def test_each_change_has_its_kind(old, new, kinds):
     comparison = compared(*(run(result("Other"), *filter(None, [side])) for side in (old, new)))
     assert [kind for kind, changes in comparison.changes.items() for _ in changes] == kinds
-    assert comparison.exit_code == (Kind.NEW_FAILURE in kinds or Kind.LOST in kinds)
+    assert comparison.exit_code == (ChangeKind.NEW_FAILURE in kinds or ChangeKind.LOST in kinds)
 
 
 def test_the_second_fault_is_the_one_named():
-    [text] = compared(run(failing(HALF)), run(failing(BYTE, HALF))).changes[Kind.NEW_FAILURE]
+    [text] = compared(run(failing(HALF)), run(failing(BYTE, HALF))).changes[ChangeKind.NEW_FAILURE]
     assert "int8" in text
 
 
@@ -84,7 +84,7 @@ def test_other_cases_are_noted_and_do_not_make_a_regression(change, note):
 def test_a_backend_that_stops_loading_is_one_loss():
     new = run(backends=[BackendInfo(name="mine", unavailable="no GPU")])
     changes = compared(run(result(), result("Mul")), new).changes
-    assert changes == {Kind.LOST: ["mine  2 operators  unavailable: no GPU"]}
+    assert changes == {ChangeKind.LOST: ["mine  2 operators  unavailable: no GPU"]}
 
 
 def test_a_change_of_device_is_noted():

@@ -2,15 +2,15 @@ import pytest
 from click.testing import CliRunner
 from report_records import night, result, run
 
-from opconform.conformance.cli.report import report
-from opconform.reports.matrix import Matrix, Source
+from opconform.conformance.interfaces.cli.report import report
+from opconform.reports.matrix import Matrix, RunSource
 from opconform.reports.record import BackendInfo, StaleEntry
 from opconform.reports.store import write_run
 from opconform.reports.verdict import exit_code
 
 
 def merge(*runs):
-    return Matrix([Source(record) for record in runs])
+    return Matrix([RunSource(record) for record in runs])
 
 
 def test_one_name_on_two_devices_is_two_columns():

@@ -81,7 +81,7 @@ def test_only_a_device_s_own_words_make_a_rejection_a_fault(project, text, code)
 
 @pytest.mark.parametrize(("op", "code"), [("Not", 0), ("Neg", 1)])
 def test_a_closed_pipe_does_not_change_the_exit_status(project, op, code):
-    arguments = ["-m", "opconform.conformance", "run", "--backend", project.plain(NOT), "--op", op, *QUICK]
+    arguments = ["-m", "opconform", "run", "--backend", project.plain(NOT), "--op", op, *QUICK]
     with project.start(*arguments, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == ("", code)

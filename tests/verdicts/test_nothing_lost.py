@@ -38,7 +38,7 @@ def test_a_record_outlives_a_run_that_cannot_start_and_a_later_one(project):
 
 def test_a_second_run_at_the_same_time_is_refused(project):
     project.plain("def not_(self, x):\n    open('started', 'w').close()\n    time.sleep(99)")
-    with project.start("-m", "opconform.conformance", "run", "--backend", "mine.py:Mine", "--op", "Not") as first:
+    with project.start("-m", "opconform", "run", "--backend", "mine.py:Mine", "--op", "Not") as first:
         eventually((project.path / "started").exists)
         code, output = project.opconform("run", "--backend", "numpy", "--op", "Not")
         first.kill()
@@ -91,7 +91,7 @@ def test_no_worker_or_child_of_one_outlives_a_sigkill(project):
             os.rename("pids.tmp", "pids")
             ctypes.PyDLL(None).sleep(555)
     """)
-    with project.start("-m", "opconform.conformance", "run", "--backend", "mine.py:Mine", "--op", "Not") as process:
+    with project.start("-m", "opconform", "run", "--backend", "mine.py:Mine", "--op", "Not") as process:
         eventually((project.path / "pids").exists)
         family = [psutil.Process(int(pid)) for pid in (project.path / "pids").read_text().split()]
         process.send_signal(signal.SIGKILL)

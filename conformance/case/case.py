@@ -1,0 +1,149 @@
+"""A case: a short program of calls on named values, each call with what it must do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from ...spec.dtypes import DTYPES, Array
+from ...spec.expressions import Env
+from ...spec.model import Clause, Output, Spec
+
+MAX_ELEMENTS = 1 << 22
+"""Of one tensor, and of all the inputs of one call, outside the huge tier."""
+SMALL_ROOM = 1 << 15
+"""The same, for a case that is not meant to be large."""
+HUGE = 2**31 + 7
+HUGE_ROOM = 2 * HUGE + 65536
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a backend rules out, and what it is allowed."""
+
+    dtypes: frozenset[str] = frozenset(DTYPES)
+    flushed: frozenset[str] = frozenset()
+    lossy: frozenset[str] = frozenset()
+    """Dtypes that do not survive its conversions. They are not among `dtypes`."""
+    absent: frozenset[str] = frozenset()
+    """Operators that cannot serve as helpers."""
+    inplace: bool = True
+    threads: bool = True
+    validates: bool = True
+    factor: float = 1.0
+    """The user's settings multiply every bound by this."""
+    ulps: float = 0.0
+    """And add so many units in the last place, to exact float results too."""
+
+    @property
+    def loosens(self) -> bool:
+        return bool(self.flushed or self.ulps or self.factor != 1)
+
+
+class Value(Struct, eq=False):
+    """A tensor, a host array or a piece of state, for which the backend has one handle."""
+
+    name: str
+    """Once it is in a case, no other value there has the same."""
+    array: Array
+    """What it holds after the steps built so far."""
+    given: Array | None = None
+    """What it is made from; None if a call returns it."""
+    layout: str = "contiguous"
+    host: bool = False
+    handle: str | None = None
+    """The kind of state that it is."""
+    known: bool = True
+    """False once what it holds depends on the backend's rounding, or is unspecified."""
+    in_case: bool = False
+
+
+class Expected(NamedTuple):
+    array: Array
+    oracle: Array | None = None
+    """What `bound` is measured from, in float64."""
+    bound: Array | None = None
+    """The error that each element may have; infinite where it is not judged. None means exact."""
+    signed_zero: bool = True
+    any_order: int | None = None
+    """An axis along which a result is sorted before it is compared."""
+
+    @property
+    def definite(self) -> bool:
+        """Whether every correct result is `array`."""
+        return self.bound is None and self.signed_zero
+
+
+class Prediction(Struct):
+    """One output of a call; `expected` and `values` have one item unless it is variadic."""
+
+    output: Output
+    expected: list[Expected]
+    values: list[Value] = []
+
+
+Operand: TypeAlias = Value | list[Value] | None
+
+
+class Step(Struct):
+    """One call."""
+
+    spec: Spec
+    inputs: list[Operand]
+    attrs: dict[str, Any]
+    """The attributes that are passed, and not left at their defaults."""
+    out: Value | None
+    env: Env
+    """What every input and attribute holds just before the call."""
+    operands: list[Value]
+    """Every value that is passed, once each."""
+    clause: Clause | None = None
+    """The first clause that the call breaks; None for a valid call."""
+    predictions: list[Prediction] = []
+    target: Value | None = None
+    """The value that a valid call writes, or that a rejected one leaves unspecified."""
+    update: Expected | None = None
+    """What the target must hold afterwards, where it is not also the output."""
+    stays: bool = False
+    """Whether the target must keep its storage."""
+    grows: bool = False
+    """Whether the call adds to the target, and must do so in amortised time."""
+    law: str | None = None
+    thread: int | None = None
+
+    @property
+    def results(self) -> list[Value]:
+        return [value for prediction in self.predictions for value in prediction.values]
+
+    @property
+    def layouts(self) -> list[str]:
+        """Of the operands that are not contiguous."""
+        return [value.layout for value in self.operands if value.layout != "contiguous"]
+
+
+class Case(Struct):
+    spec: Spec
+    """The operator under test. Steps of other operators are its helpers."""
+    steps: list[Step] = []
+    values: dict[str, Value] = {}
+    dirty: bool = False
+    """Whether to fill and free memory of each output's size before its call."""
+    elements: int = 0
+    """The size of its largest tensor."""
+    dtypes: frozenset[str] = frozenset(DTYPES)
+    """Those that the backend has. It may leave off an optional output of any other."""
+
+    def own_step(self, index: int) -> Step | None:
+        """The last call of the operator under test up to step `index`; failing that, its first."""
+        candidates = (*reversed(self.steps[: index + 1]), *self.steps)
+        return next((step for step in candidates if step.spec is self.spec), None)
+
+
+def each(operand: Any) -> Sequence[Any]:
+    """The items of a variadic operand, a single one itself, and nothing of an omitted one."""
+    return operand if type(operand) is list else () if operand is None else (operand,)
+
+
+def names_of(operand: Operand) -> Any:
+    return [value.name for value in operand] if isinstance(operand, list) else operand and operand.name

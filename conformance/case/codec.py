@@ -1,0 +1,70 @@
+"""The one codec: cases and tensors as the plain data that workers, records, baselines and exports share."""
+
+import base64
+import math
+import zlib
+
+import numpy as np
+
+from ...reports.frozen import FrozenCall, FrozenCase, FrozenTensor
+from ...spec.dtypes import DTYPES, Array, dtype_of
+from .case import MAX_ELEMENTS, Case, Step, names_of
+
+_LISTED = 64
+_LEGIBLE = 16
+CYCLES = ((1, 127), (3, 103), (0, 1), (0, 0))
+"""The plain data that a case is shrunk to. The long ones have prime periods, so that a shift shows."""
+
+
+def freeze_tensor(array: Array, layout: str = "contiguous") -> FrozenTensor:
+    frozen = FrozenTensor(dtype_of(array).name, list(array.shape), layout=layout)
+    if array.size <= _LISTED:
+        frozen.data = [item if math.isfinite(item) else str(item) for item in array.ravel().tolist()]
+    else:
+        frozen.packed = base64.b64encode(zlib.compress(array.tobytes(), 1)).decode()
+    return frozen
+
+
+def cycled(cycle: tuple[int, int], count: int, dtype: np.dtype) -> Array:
+    low, high = cycle
+    return np.resize(np.arange(low, min(high + 1, low + count)), count).astype(dtype)
+
+
+def legible(frozen: FrozenTensor) -> FrozenTensor | None:
+    """The same tensor with nothing packed; None unless it is short, or follows a cycle but for a few elements."""
+    if frozen.packed is None and len(frozen.data or ()) <= _LEGIBLE:
+        return frozen
+    values = thaw_tensor(frozen).ravel()
+    for cycle in CYCLES:
+        plain = cycled(cycle, values.size, values.dtype)
+        at = np.flatnonzero(values.view(f"u{values.itemsize}") != plain.view(f"u{values.itemsize}"))
+        if at.size <= _LEGIBLE // 2:
+            data, places = (freeze_tensor(values[at]).data, at.tolist()) if at.size else (None, None)
+            return FrozenTensor(frozen.dtype, frozen.shape, data, layout=frozen.layout, cycle=cycle, at=places)
+    return None if frozen.packed else frozen
+
+
+def thaw_tensor(frozen: FrozenTensor, room: int = MAX_ELEMENTS) -> Array:
+    dtype = DTYPES[frozen.dtype].numpy
+    if min(frozen.shape, default=0) < 0 or math.prod(extent or 1 for extent in frozen.shape) > room:
+        raise ValueError(f"a tensor may have at most {room:,} elements")
+    items = [float(item) if isinstance(item, str) else item for item in frozen.data or ()]
+    if frozen.cycle:
+        array = cycled(frozen.cycle, math.prod(frozen.shape), dtype)
+        array[frozen.at or []] = np.array(items, dtype)
+        return array.reshape(frozen.shape)
+    if frozen.packed is None:
+        return np.array(items, dtype).reshape(frozen.shape)
+    raw = zlib.decompressobj().decompress(base64.b64decode(frozen.packed), math.prod(frozen.shape) * dtype.itemsize + 1)
+    return np.frombuffer(raw, dtype).reshape(frozen.shape)
+
+
+def freeze_call(step: Step) -> FrozenCall:
+    outputs = [] if step.out else names_of(step.results)
+    inputs = list(map(names_of, step.inputs))
+    return FrozenCall(step.spec.op, inputs, step.attrs, names_of(step.out), outputs, step.law, step.thread)
+
+
+def freeze(case: Case) -> FrozenCase:
+    tensors = {name: freeze_tensor(v.given, v.layout) for name, v in case.values.items() if v.given is not None}
+    return FrozenCase(list(map(freeze_call, case.steps)), tensors, case.dirty)

@@ -1,0 +1,82 @@
+"""How a tensor lies in memory: strided views inside guard zones."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...spec.dtypes import Array
+
+LAYOUTS = (
+    *("contiguous", "offset", "transposed", "stepped", "sliced", "reversed", "channels-last", "swapped"),
+    *("broadcast", "broadcast-last"),
+)
+DENSE = LAYOUTS[:2]
+"""Row-major with no gaps."""
+OVERLAPPING = LAYOUTS[-2:]
+"""These have a stride of zero, so they cannot be written to."""
+
+_POSITIVE, _NEGATIVE = 0x5A, 0xDA
+
+GUARD = 67
+"""Elements on each side of a view: more than a vector's width, and odd, so that the view is misaligned."""
+
+
+class Geometry(NamedTuple):
+    """In elements."""
+
+    size: int
+    strides: tuple[int, ...]
+    offset: int
+    fill: int
+    """The byte that lies around the view. It makes large numbers: negative between steps, else positive."""
+
+
+def geometry(layout: str, shape: tuple[int, ...]) -> Geometry:
+    rank = len(shape)
+    order = list(range(rank))
+    if layout == "transposed":
+        order.reverse()
+    elif layout == "channels-last" and rank > 1:
+        order.append(order.pop(1 if rank > 2 else 0))
+    elif layout == "swapped":
+        order[-2:] = reversed(order[-2:])
+    repeated = _repeated_axis(layout, shape)
+    strides, span = [0] * rank, 2 if layout == "stepped" else 1
+    for depth, axis in enumerate(reversed(order)):
+        if axis != repeated:
+            strides[axis] = span
+            span = span * max(shape[axis], 1) + (layout == "sliced" and depth < 2)
+    if layout == "reversed":
+        return Geometry(span + 2 * GUARD, tuple(-stride for stride in strides), GUARD + span - 1, _POSITIVE)
+    return Geometry(span + 2 * GUARD, tuple(strides), GUARD, _NEGATIVE if layout == "stepped" else _POSITIVE)
+
+
+def fitted(array: Array, layout: str) -> Array:
+    """`array`, made constant along the axis that `layout` repeats."""
+    axis = _repeated_axis(layout, array.shape)
+    return array if axis is None else array.take([0], axis).repeat(array.shape[axis], axis)
+
+
+def _repeated_axis(layout: str, shape: tuple[int, ...]) -> int | None:
+    if layout not in OVERLAPPING:
+        return None
+    axes = [axis for axis, extent in enumerate(shape) if extent > 1]
+    return axes[0 if layout == "broadcast" else -1] if axes else None
+
+
+def sentinel(size: int, dtype: np.dtype, fill: int = 0x5A) -> Array:
+    """A flat array of a value that no test data holds, booleans aside."""
+    return np.frombuffer(bytearray([1 if dtype.kind == "b" else fill]) * (size * dtype.itemsize), dtype)
+
+
+def window(memory: Array, shape: tuple[int, ...], geometry: Geometry) -> Array:
+    """The view of a flat array that a backend's `view` must give."""
+    item = memory.itemsize
+    return np.ndarray(shape, memory.dtype, memory, geometry.offset * item, [step * item for step in geometry.strides])
+
+
+def guarded(array: Array, geometry: Geometry) -> Array:
+    """A flat array of sentinels with `array` laid out in it."""
+    memory = sentinel(geometry.size, array.dtype, geometry.fill)
+    window(memory, array.shape, geometry)[...] = array
+    return memory

@@ -1,0 +1,66 @@
+"""The one way to reach a backend. Reproducers carry a copy, so it needs only NumPy and the standard library."""
+
+import inspect
+import re
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ...spec.dtypes import Array
+from .float_mode import as_backend
+
+_DEVICE_FAULT = (
+    r"(?i)out of memory|allocate memory|failed to allocate|bad_alloc|resource.exhausted|device.side assert"
+    r"|illegal (memory|address|instruction)"
+    r"|(?-i:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(cuda|hip|cublas|cudnn|device)[ _]?(error|status|fault|lost)"
+)
+ERROR_CLASSES = {ValueError: "InvalidArgument", IndexError: "OutOfRange", NotImplementedError: "Unsupported"}
+
+
+class Driver:
+    """A backend that is a Python object. A handle is whatever it returns, and is released when it is dropped."""
+
+    def __init__(self, make: Callable[[], Any]) -> None:
+        self.backend = as_backend(make)
+        self.has_view = getattr(self.backend, "view", None) is not None
+        self.has_storage = getattr(self.backend, "storage", None) is not None
+
+    def upload(self, array: Array) -> Any:
+        return as_backend(self.backend.from_numpy, array.copy())
+
+    def view(self, base: Any, shape: Sequence[int], strides: Sequence[int], offset: int) -> Any:
+        """NotImplementedError if the backend declines the layout."""
+        return as_backend(self.backend.view, base, shape, strides, offset)
+
+    def read(self, handle: Any) -> Array:
+        return np.asarray(as_backend(self.backend.to_numpy, handle))
+
+    def storage(self, handle: Any) -> Hashable:
+        name: Hashable = as_backend(self.backend.storage, handle)
+        return name
+
+    def call(self, method: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        return as_backend(getattr(self.backend, method), *args, **kwargs)
+
+    def fits(self, method: str, args: Sequence[Any], kwargs: dict[str, Any], whole: bool = True) -> bool:
+        """Whether a method's signature takes these arguments, as far as it can be read."""
+        try:
+            signature = inspect.signature(getattr(self.backend, method))
+        except (TypeError, ValueError):
+            return True
+        try:
+            (signature.bind if whole else signature.bind_partial)(*args, **kwargs)
+        except TypeError:
+            return False
+        return True
+
+    def error_class(self, error: BaseException) -> str | None:
+        """InvalidArgument, OutOfRange, Unsupported, or Fault for a lost device or memory; None for any other."""
+        declared = {own: ERROR_CLASSES[meant] for own, meant in dict(getattr(self.backend, "errors", {})).items()}
+        text = str(error) if type(error) in declared else f"{type(error).__name__} {error}"
+        if isinstance(error, MemoryError | SystemExit) or re.search(_DEVICE_FAULT, text):
+            return "Fault"
+        known = {TypeError: "InvalidArgument", RuntimeError: "InvalidArgument", RecursionError: None}
+        classes = {**known, **ERROR_CLASSES, **declared}
+        return next((classes[kind] for kind in type(error).__mro__ if kind in classes), None)

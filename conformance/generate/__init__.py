@@ -1,0 +1,1 @@
+"""Which cases to try: choices, draws, mutations, and the plan that orders them."""

@@ -1,0 +1,227 @@
+"""The functions with which a spec draws valid calls. Each takes its site in the spec first."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ...spec.dtypes import DTYPES, Array
+from ...spec.expressions import NoCaseError, Site
+from ..case.case import Limits
+from . import data
+from .choices import EMPTY, NARROW, WIDE, Label, Role, Source
+
+MAX_RANK = 8
+MAX_COUNT = 257
+
+_FEW = 13
+_LANDMARKS = [0, 1, 2, 3, -1, -2, 2**24 + 1, 2**31 - 1, 2**31, -(2**31) - 1, 2**32, 2**53 + 1]
+
+
+def _notable(low: int, high: int) -> tuple[int, ...]:
+    """All of a short range, or the ends and landmarks of a long one; nearest to zero first."""
+    if high - low < _FEW:
+        values = set(range(low, high + 1))
+    else:
+        values = {low, low + 1, high - 1, high, *(mark for mark in _LANDMARKS if low <= mark <= high)}
+    return tuple(sorted(values, key=lambda value: (abs(value), value < 0)))
+
+
+class Draws:
+    def __init__(self, source: Source, limits: Limits, room: int, profiles: Sequence[str]) -> None:
+        self.source, self._limits, self._room = source, limits, room
+        self._profile = profiles[source.pick(Label(Role.PROFILE), len(profiles))]
+        self._filled = self._ramp = 0
+        self.dtype = "float32"
+        """Of the input that is being drawn."""
+
+    def own_dtype(self, site: Site) -> str:
+        return self.dtype
+
+    def one_of(self, site: Site, *options: Any) -> Any:
+        if not options:
+            raise NoCaseError
+        return options[self._option(site, len(options))]
+
+    def flag(self, site: Site) -> bool:
+        return self._option(site, 2) == 1
+
+    def maybe(self, site: Site, value: Any) -> Any:
+        return value if self._option(site, 3) else None
+
+    def integer(self, site: Site, low: int, high: int, part: str = "") -> int:
+        if low > high:
+            raise NoCaseError
+        notable = _notable(low, high)
+        index = self._option(site, len(notable) + (high - low >= _FEW), part)
+        if index < len(notable):
+            return notable[index]
+        return low + (high - low) * self._number(site, 1 << 30, "inside") // (1 << 30)
+
+    def extent(self, site: Site, min: int = 0, max: int = EMPTY, narrow: bool = False) -> int:
+        return self._size(Label(Role.EXTENT, *site), min, max, narrow)
+
+    def count(self, site: Site, min: int = 1, max: int = MAX_COUNT) -> int:
+        return self._size(Label(Role.COUNT, *site), min, max, narrow=True)
+
+    def extents(
+        self, site: Site, rank: int | None = None, *, min: int = 0, max: int = MAX_RANK, empty: bool = True
+    ) -> list[int]:
+        if rank is None:
+            ranks = range(min, max + 1)
+            common, rare = (*ranks[:4], *ranks[1:4]), ranks[4:]
+            rank = common[self.source.pick(Label(Role.RANK, *site), len(common))]
+            if rare and (high := self.source.pick(Label(Role.HIGH_RANK, *site), len(rare) + 1, 0.88)):
+                rank = rare[high - 1]
+        first, last = Label(Role.EXTENT, *site, "first"), Label(Role.EXTENT, *site, "last")
+        labels = [last] if rank == 1 else [first, *[Label(Role.MIDDLE_EXTENT, *site)] * (rank - 2), last][:rank]
+        return [self._size(label, 0 if empty else 1, EMPTY, narrow=rank > 3) for label in labels]
+
+    def axis(self, site: Site, rank: int) -> int:
+        return self.integer(site, -rank, rank - 1) if rank < 7 else self.one_of(site, *range(-rank, rank))
+
+    def axes(self, site: Site, rank: int, min: int = 0, max: int | None = None) -> list[int]:
+        chosen = self.permutation(site, rank)[: self.integer(site, min, rank if max is None else max, "length")]
+        return [axis - rank * self._option(site, 2, "negative") for axis in chosen]
+
+    def permutation(self, site: Site, rank: int) -> list[int]:
+        left = list(range(rank))
+        return [left.pop(self._option(site, len(left))) for _ in range(rank)]
+
+    def broadcastable(self, site: Site, shape: Sequence[int]) -> list[int]:
+        """`shape` itself, a scalar, or `shape` with leading axes dropped and others set to one."""
+        form = self.source.pick(Label(Role.BROADCAST, *site), 8)
+        if form in (0, 1) or form > 4:
+            return [] if form == 1 else list(shape)
+        if form != 2:
+            shape = shape[self._number(site, len(shape) + 1, "dropped") :]
+        return [1 if form != 3 and self._number(site, 2, "one") else extent for extent in shape]
+
+    def regrouped(self, site: Site, factors: Sequence[int]) -> list[int]:
+        """A shape with the same product: neighbouring factors merged, and ones put in."""
+        shape: list[int] = []
+        for factor in factors:
+            action = self._option(site, 4)
+            if action % 2 and shape:
+                shape[-1] *= factor
+            else:
+                shape += [1, factor] if action == 2 and len(shape) < 3 else [factor]
+        return shape
+
+    def data(self, site: Site, shape: Sequence[int], dtype: str | None = None) -> Array:
+        count, profile, dtype = self._claim(shape), self._profile, dtype or self.dtype
+        self._filled += 1
+        offset = self._number(site, data.PERIOD)
+        if profile == "ramp":
+            offset = (offset + self._ramp) % data.PERIOD
+            self._ramp += count
+        elif profile not in data.POOLED:
+            if count and (profile == "late" or (profile in ("sparse", "cancelling") and self._filled == 1)):
+                return self._lanes(dtype, shape, offset)
+            return self._composed(dtype, count, offset).reshape(shape)
+        return data.take(profile, dtype, count, offset, dtype in self._limits.flushed).reshape(shape)
+
+    def integers(self, site: Site, shape: Sequence[int], low: Any, high: Any) -> Array:
+        """Whole numbers from `low` to `high`, which may be arrays. The ends are always among them."""
+        count = self._claim(shape)
+        if count == 0:
+            return np.zeros(shape, np.int64)
+        low, high = np.asarray(low, np.int64), np.asarray(high, np.int64)
+        span = high - low.astype(np.float64) + 1
+        if (low > high).any():
+            raise NoCaseError
+        share = self._shares(site, count).copy()
+        if self._profile in ("ties", "constant"):
+            share = np.floor(share * 2) if self._profile == "ties" else share[:1].repeat(count)
+        else:
+            share[self._number(site, count, "low")] = 0
+        position = (0, -1, count // 2)[self.source.pick(Label(Role.DETAIL, *site, "high"), 3)]
+        if self._profile == "late":
+            share, position = share / 2, -1
+        share[position] = 1
+        share = share.reshape(shape)
+        top = share == 1
+        share[top] = 0
+        values: Array = np.where(top, high, np.minimum(low + (share * span).astype(np.int64), high))
+        return values
+
+    def unique_integers(self, site: Site, shape: Sequence[int], size: int, axis: int | None = None) -> Array:
+        """Whole numbers below `size` that differ along `axis`, or all over."""
+        count = self._claim(shape)
+        length = count if axis is None else shape[axis]
+        if count == 0:
+            return np.zeros(shape, np.int64)
+        if length > size:
+            raise NoCaseError
+        step = 1 + self._number(site, size, "step")
+        while math.gcd(step, size) != 1:
+            step += 1
+        lanes = (self._shares(site, count // length) * size).astype(np.int64)
+        values: Array = (lanes[:, None] + np.arange(length) * step) % size
+        if axis is None:
+            return values.reshape(shape)
+        others = [extent for index, extent in enumerate(shape) if index != axis % len(shape)]
+        return np.moveaxis(values.reshape(*others, length), -1, axis)
+
+    def _option(self, site: Site, options: int, part: str = "") -> int:
+        return self.source.pick(Label(Role.OPTION, *site, part), options)
+
+    def _number(self, site: Site, options: int, part: str = "") -> int:
+        return self.source.number(Label(Role.DETAIL, *site, part), options)
+
+    def _size(self, label: Label, least: int, most: int, narrow: bool) -> int:
+        size = self.source.size(label, NARROW if narrow else WIDE)
+        return least if size == EMPTY else min(size + max(least, 1), most)
+
+    def _claim(self, shape: Sequence[int]) -> int:
+        count = math.prod(shape)
+        self._room -= count
+        if self._room < 0 or (count == 0 and math.prod(extent or 1 for extent in shape) > self._room):
+            raise NoCaseError
+        return count
+
+    def _shares(self, site: Site, count: int) -> Array:
+        offset = self._number(site, data.PERIOD)
+        pool = data.uniform()
+        if count <= data.PERIOD:
+            return pool[offset : offset + count]
+        return np.random.default_rng(offset).random(count)
+
+    def _lanes(self, dtype: str, shape: Sequence[int], offset: int) -> Array:
+        """Data whose point lies along the longest axis, which is the one that the sweep made long."""
+        length, count = max(shape, default=1), math.prod(shape)
+        if self._profile == "late":
+            lanes = data.take("positive", dtype, count, offset, False).reshape(-1, length).copy()
+            peak = 40 + self._filled % 80
+            lanes[:, -2:] = (max(-peak, DTYPES[dtype].low), min(peak, DTYPES[dtype].high))[-length:]
+        elif self._profile == "sparse":
+            lanes = data.take("sparse", dtype, count, offset, False).reshape(-1, length).copy()
+            lanes[:, -1] = 1
+        else:
+            lanes = data.cancelling(dtype, length, offset)[None].repeat(count // length, 0)
+        if not shape:
+            return lanes.reshape(())
+        axis = list(shape).index(length)
+        return lanes.reshape(math.prod(shape[:axis]), -1, length).swapaxes(1, 2).copy().reshape(shape)
+
+    def _composed(self, dtype: str, count: int, offset: int) -> Array:
+        """The elements of a profile that has no pool of its own."""
+        profile, flushed = self._profile, dtype in self._limits.flushed
+        match profile:
+            case "constant" | "lone-special":
+                specials = data.specials(dtype, flushed)
+                special = self.source.pick(Label(Role.SPECIAL), data.LONE_SPECIALS) % len(specials)
+                if profile == "constant":
+                    return specials[special : special + 1].repeat(count)
+                values = data.take("random", dtype, count, offset, flushed).copy()
+                position = (count - 1, 0, count // 2)[self.source.pick(Label(Role.SPECIAL_PLACE), 3)]
+                values[position : position + 1] = specials[special]
+                return values
+            case "cancelling" | "late":
+                return np.ones(count, DTYPES[dtype].numpy)
+            case "sparse" | "odd" | "odd-second":
+                profile = "odd" if self._filled == {"odd": 1, "odd-second": 2}.get(profile) else "signs"
+            case "offset":
+                profile = ("above", "below")[offset % 2] if self._filled == 1 else "random"
+        return data.take(profile, dtype, count, offset, flushed)

@@ -1,0 +1,1 @@
+"""The command, pytest, the Python API, and the files that they write."""

@@ -1,0 +1,42 @@
+"""Holds one array against what is expected of it. Reproducers carry a copy."""
+
+import numpy as np
+
+from ...spec.dtypes import Array
+from ..case.case import Expected
+from ..case.text import tensor_text
+
+
+def identical(got: Array, want: Array) -> bool:
+    return got.shape == want.shape and got.dtype == want.dtype and got.tobytes() == want.tobytes()
+
+
+@np.errstate(all="ignore")
+def wrong_elements(got: Array, expected: Expected) -> Array:
+    """Each must equal the expected one, or lie within its bound of the oracle."""
+    want, oracle, bound = expected.array, expected.oracle, expected.bound
+    right = (got == want) | ((got != got) & (want != want))
+    if expected.signed_zero and want.dtype.kind not in "biu":
+        right &= (want != 0) | (np.signbit(got) == np.signbit(want))
+    if oracle is not None and bound is not None:
+        wide = got.astype(np.float64)
+        right |= np.isinf(bound) | ((np.abs(wide - oracle) <= bound) & (bound > 0))
+        right |= np.isinf(wide) & ((oracle + np.sign(wide) * bound).astype(got.dtype) == got)
+    return np.asarray(~right)
+
+
+def difference(got: Array, expected: Expected) -> tuple[str, str, str] | None:
+    """`shape`, `dtype` or `values` if that differs, with what is wanted and what was got."""
+    want = expected.array
+    if got.shape != want.shape or got.dtype != want.dtype:
+        return "shape" if got.shape != want.shape else "dtype", tensor_text(want, False), tensor_text(got, False)
+    if identical(got, want) or not (wrong := wrong_elements(got, expected)).any():
+        return None
+    if expected.bound is None and want.size <= 12:
+        return "values", tensor_text(want), tensor_text(got)
+    index = tuple(int(i) for i in np.unravel_index(np.argmax(wrong), wrong.shape))
+    where = f" at {list(index)}" if index else ""
+    within = f" within {expected.bound[index]:.3g}" if expected.bound is not None and expected.bound[index] else ""
+    exact = expected.oracle[index] if within and expected.oracle is not None else want[index]
+    count = f"; {np.count_nonzero(wrong)} of {want.size} elements are wrong" if want.size > 1 else ""
+    return "values", f"{exact!s}{within}{where}", f"{got[index]!s}{where}{count}"

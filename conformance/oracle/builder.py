@@ -1,0 +1,213 @@
+"""Assembles a case call by call, keeping track of what every value holds."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ...spec.compiler import as_attribute
+from ...spec.dtypes import Array, dtype_of
+from ...spec.errors import SpecError
+from ...spec.expressions import MEMO, OPERATORS, Env, NoCaseError
+from ...spec.model import Clause, Input, Law, Spec
+from ..case.case import Case, Expected, Limits, Operand, Step, Value, each
+from ..case.layouts import DENSE, OVERLAPPING
+from ..case.text import arguments_text
+from .bounds import loosened
+from .draft import Draft, as_input
+from .helpers import state_operators
+from .oracle import Oracle
+
+Wanted: TypeAlias = Callable[[Clause | None], bool]
+"""Asked once a call is classified, so that the results of an unwanted one are not worked out."""
+
+
+class Builder:
+    """Every method raises NoCaseError, and adds no step of the call, if it is undefined or ruled out."""
+
+    def __init__(self, spec: Spec, oracle: Oracle, limits: Limits, room: int, dirty: bool = False) -> None:
+        self.case = Case(spec, dirty=dirty, dtypes=limits.dtypes)
+        self._oracle, self._limits, self._room = oracle, limits, room
+        self._namesakes = Counter[str]()
+
+    def add(
+        self, draft: Draft, *, law: str | None = None, thread: int | None = None, wanted: Wanted | None = None
+    ) -> Step:
+        """Add a draft's call, after those that make the state that it needs."""
+        spec, env = draft.spec, draft.env
+        inputs: list[Operand] = []
+        for item in spec.inputs:
+            values = draft.values_of(item)
+            for index, value in enumerate(values):
+                if item.handle and not value.handle:
+                    values[index] = self._create(spec, item, value.array)
+                    draft.put(item, index, values[index])
+            inputs.append(values if item.variadic else values[0] if values else None)
+        out = _target(spec, inputs) if draft.out else None
+        if out and draft.out == "other":
+            out = Value("other", out.array, out.array)
+        attrs = {a.name: env[a.name] for a in spec.attrs if env[a.name] is not None and a.name not in draft.omitted}
+        return self.call(spec, inputs, attrs, out, law=law, thread=thread, altered=draft.altered, wanted=wanted)
+
+    def call(
+        self,
+        spec: Spec,
+        inputs: list[Operand],
+        attrs: dict[str, Any],
+        out: Value | None = None,
+        *,
+        law: str | None = None,
+        thread: int | None = None,
+        altered: bool = True,
+        wanted: Wanted | None = None,
+    ) -> Step:
+        operands = list(dict.fromkeys(value for operand in (*inputs, out) for value in each(operand)))
+        if spec.op in self._limits.absent or not all(map(self._can_be_passed, operands)):
+            raise NoCaseError
+        env: Env = {OPERATORS: self._oracle.operate, MEMO: {}}
+        for item, operand in zip(spec.inputs, inputs, strict=True):
+            env[item.name] = [v.array for v in operand] if isinstance(operand, list) else operand and operand.array
+        env |= {attr.name: attrs.get(attr.name, attr.default) for attr in spec.attrs}
+        step = Step(spec, inputs, attrs, out, env, operands, self._oracle.classify(spec, env, altered))
+        step.law, step.thread = law, thread
+        if out or spec.subject:
+            self._find_target(step)
+        if wanted and not wanted(step.clause):
+            raise NoCaseError
+        if step.clause is None:
+            step.predictions = self._oracle.predict(spec, env, self._room)
+            _check_dtypes(step, self._limits)
+        elif spec is not self.case.spec or not self._limits.validates:
+            raise NoCaseError
+        del env[MEMO]
+        self._commit(step)
+        return step
+
+    def enter(self, value: Value) -> None:
+        """Make a value part of the case, under a name of its own."""
+        case, stem = self.case, value.name
+        while not value.in_case:
+            self._namesakes[stem] += 1
+            value.name = f"{stem}_{self._namesakes[stem]}" if self._namesakes[stem] > 1 else stem
+            value.in_case = case.values.setdefault(value.name, value) is value
+        case.elements = max(case.elements, value.array.size)
+
+    def read_state(self, *values: Value) -> None:
+        """Observe those of the values that are state, where there is an operator that can."""
+        for value in values:
+            reader = value.handle and state_operators(self._oracle.catalogue, self.case.spec, value.handle)[1]
+            if reader and reader.op not in self._limits.absent and value.known:
+                self.call(reader, [value], {})
+
+    def apply(self, law: Law, step: Step) -> None:
+        """Follow a valid call with the call that a law makes of its results."""
+        env = dict(step.env)
+        named: Env = {item.name: operand for item, operand in zip(step.spec.inputs, step.inputs, strict=True)}
+        named = {name: operand for name, operand in named.items() if step.target not in each(operand)}
+        for output, expected, values in ((p.output, p.expected, p.values) for p in step.predictions):
+            env[output.name] = [part.array for part in expected] if output.variadic else expected[0].array
+            named[output.name] = values if output.variadic else values[0]
+        if law.op in self._limits.absent or not law.when.evaluate(env):
+            return
+        follower = self.add(self._draft_of(law, env, named), law=law.slug)
+        stated = law.result.evaluate(env)
+        stated = [array for part in (stated if type(stated) is tuple else [stated]) for array in each(part)]
+        actual = [expected.array for prediction in follower.predictions for expected in prediction.expected]
+        if follower.clause or len(stated) > len(actual) or not all(map(_equal, stated, actual)):
+            cause = f"the reference breaks `{law.text}`, for {step.spec.op}({arguments_text(step.spec, step.env)})"
+            raise SpecError(law.result.place(), cause, "Correct the law, or narrow it with `when`.")
+
+    def _draft_of(self, law: Law, env: Env, named: Env) -> Draft:
+        """An argument that only picks among the `named` values passes those, and not copies of them."""
+        spec = self._oracle.catalogue[law.op]
+        draft = Draft(spec, dict.fromkeys(item.name for item in spec.inputs), altered=True)
+        for item, argument in zip(spec.inputs, law.arguments, strict=False):
+            draft.env[item.name] = as_input(item, argument.evaluate(env))
+            with contextlib.suppress(SpecError):
+                for index, value in enumerate(each(argument.evaluate(env | named))):
+                    if isinstance(value, Value) and (value.host, value.handle) == (item.host, item.handle):
+                        draft.put(item, index, value)
+        for attr in spec.attrs:
+            given = law.attrs.get(attr.name)
+            draft.env[attr.name] = as_attribute(given.evaluate(env), attr.type) if given else attr.default
+        return draft
+
+    def _can_be_passed(self, value: Value) -> bool:
+        return value.known and bool(value.host or value.handle or dtype_of(value.array).name in self._limits.dtypes)
+
+    def _create(self, spec: Spec, item: Input, array: Array) -> Value:
+        assert item.handle is not None
+        creator, _ = state_operators(self._oracle.catalogue, spec, item.handle)
+        if creator.inputs:
+            return self.call(creator, [Value(creator.inputs[0].name, array, array)], {}).results[0]
+        if array.ndim == 0 and dtype_of(array).name in item.dtypes:
+            return self.call(creator, [], {creator.attrs[0].name: array.item()}).results[0]
+        raise NoCaseError
+
+    def _find_target(self, step: Step) -> None:
+        spec, inplace, target = step.spec, step.spec.inplace, _target(step.spec, step.inputs)
+        if inplace and step.out is not target:
+            if inplace.requirement is None:
+                raise NoCaseError
+            step.clause = step.clause or inplace.requirement
+        elif inplace and not self._oracle.fits_in_place(spec, step.env):
+            raise NoCaseError
+        if not target.handle and (not self._limits.inplace or target.layout in OVERLAPPING):
+            raise NoCaseError
+        if step.clause is not None:
+            step.target = None if step.clause.keeps_state else target
+        elif inplace:
+            step.target = target
+            step.stays = not inplace.copies and target.layout in DENSE and target.given is not None
+        elif spec.subject and spec.subject.update:
+            step.target, step.stays = target, not target.handle
+            update = Expected(np.asarray(spec.subject.update.evaluate(step.env)).astype(target.array.dtype))
+            step.update = loosened(update, self._limits)
+
+    def _commit(self, step: Step) -> None:
+        for value in step.operands:
+            self.enter(value)
+        for prediction in step.predictions:
+            output, growth = prediction.output, step.spec.inplace and step.spec.inplace.growth
+            if not output.handle:
+                prediction.expected = [loosened(expected, self._limits) for expected in prediction.expected]
+            for expected in prediction.expected:
+                value = step.out or Value(output.name, expected.array, host=output.host, handle=output.handle)
+                step.grows = bool(growth and expected.array.size > value.array.size and growth.when.evaluate(step.env))
+                value.array, value.known = expected.array, expected.definite
+                prediction.values.append(value)
+                self.enter(value)
+        self.case.steps.append(step)
+        if step.target and step.update:
+            step.target.array = step.update.array
+            if not step.update.definite:  # A state that may be a little off can be read once, but not built on.
+                self.read_state(step.target)
+                step.target.known = False
+        elif step.target and step.clause:
+            step.target.known = False
+
+
+def _target(spec: Spec, inputs: list[Operand]) -> Value:
+    name = spec.inplace.target if spec.inplace else spec.subject.name if spec.subject else None
+    values = next(each(operand) for item, operand in zip(spec.inputs, inputs, strict=True) if item.name == name)
+    if not values:
+        raise NoCaseError
+    target: Value = values[0]
+    return target
+
+
+def _check_dtypes(step: Step, limits: Limits) -> None:
+    """A call cannot ask for a dtype that the backend lacks, but an output that always has one is still judged."""
+    for prediction in step.predictions:
+        output = prediction.output
+        dtypes = set() if output.host or output.handle else {dtype_of(each.array).name for each in prediction.expected}
+        chosen = output.dtype.names and not output.optional
+        if dtypes & limits.lossy or (chosen and not dtypes <= limits.dtypes):
+            raise NoCaseError
+
+
+def _equal(stated: Any, actual: Array) -> bool:
+    stated = np.asarray(stated)
+    return stated.shape == actual.shape and bool(((stated == actual) | (stated != stated)).all())

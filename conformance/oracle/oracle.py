@@ -1,0 +1,209 @@
+"""What a call must do: the spec's clauses classify it, and its model or the reference gives the results."""
+
+import math
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+import numpy as np
+
+from ...backends import BackendUnavailableError
+from ...backends.names import import_attribute
+from ...backends.numpy_backend import NumpyBackend
+from ...spec.calls import checked_inputs
+from ...spec.catalogue import Catalogue, key_of
+from ...spec.dtypes import DTYPES, Array, DType, dtype_of
+from ...spec.errors import SpecError, suggest
+from ...spec.expressions import MEMO, Env, NoCaseError
+from ...spec.guard import Guard
+from ...spec.model import Clause, Output, Spec
+from ..case.case import Expected, Prediction, each
+from ..case.text import arguments_text
+from .bounds import expect
+
+
+class Oracle:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self._backend = NumpyBackend()
+        self._methods = {key_of(name): name for name in dir(self._backend) if not name.startswith("_")}
+        self._references: dict[Spec, Callable[..., Any]] = {}
+
+    def classify(self, spec: Spec, env: Env, altered: bool = True) -> Clause | None:
+        """The first clause that the call breaks, or None if it is valid; NoCaseError if it is undefined.
+
+        This also sets `T` from the inputs. A clause that cannot be evaluated is the spec's fault, unless the
+        call was `altered` into one that the spec did not foresee.
+        """
+        typed = _set_type(spec, env)
+        try:
+            for clause in spec.errors:
+                if clause.when.evaluate(env):
+                    if typed or clause.when.reads_dtype:
+                        return clause
+                    raise NoCaseError
+            if not typed:
+                raise NoCaseError
+            for condition in spec.undefined.values():
+                if condition.evaluate(env):
+                    raise NoCaseError
+        except SpecError:
+            if not altered:
+                raise
+            raise NoCaseError from None
+        return None
+
+    def fits_in_place(self, spec: Spec, env: Env) -> bool:
+        assert spec.inplace is not None
+        try:
+            return bool(spec.inplace.when.evaluate(env) and each(env[spec.inplace.target]))
+        except SpecError:
+            return False
+
+    def predict(self, spec: Spec, env: Env, room: int) -> list[Prediction]:
+        """The outputs of a valid call; NoCaseError if one would have more than `room` elements."""
+        stated = [(output, _dtype(output, env), _shapes(output, env, room)) for output in spec.outputs]
+        widened = any(output.accuracy and dtype.is_float for output, dtype, _ in stated)
+        if widened:
+            env = env | {MEMO: {}} | {item.name: _widen(env[item.name]) for item in spec.inputs}
+        results = _modelled(spec, env) if spec.modelled else self._reference(spec, env)
+        predictions = []
+        for (output, dtype, shapes), result in zip(stated, results, strict=False):
+            arrays = list(map(np.asarray, result)) if output.variadic else [np.asarray(result)]
+            if shapes is not None and not _agree(shapes, arrays):
+                self._disagree(spec, env, output, f"has shape {[a.shape for a in arrays]}, not {shapes}")
+            expected = []
+            for array in arrays:
+                if array.dtype != dtype.numpy and not (widened or spec.modelled):
+                    self._disagree(spec, env, output, f"has dtype {array.dtype}, not {dtype.name}")
+                rounded = array.astype(dtype.numpy, copy=False)
+                if output.any_order and (axis := output.any_order.evaluate(env)) is not None:
+                    expected.append(Expected(np.sort(rounded, axis), signed_zero=False, any_order=axis))
+                elif (widened and output.accuracy) or output.slack or output.undefined:
+                    expected.append(expect(spec, output, rounded, array, env, results, widened))
+                else:
+                    expected.append(Expected(rounded, signed_zero=output.signed_zero))
+            predictions.append(Prediction(output, expected))
+        return predictions
+
+    def operate(self, op: str, guard: Guard | None, /, *inputs: Any, **attrs: Any) -> Any:
+        """Run the reference on arrays, for an expression that names an operator. A user's has a `guard`."""
+        spec = self.catalogue[op]
+        attrs = {name: value for name, value in attrs.items() if value is not None}
+        if guard:
+            given = checked_inputs(spec, inputs, attrs, guard)
+        else:
+            given = [_as_arrays(value, item.variadic) for item, value in zip(spec.inputs, inputs, strict=False)]
+        results = self._call(spec, given, attrs)
+        return results[0] if len(spec.outputs) == 1 else results
+
+    def _reference(self, spec: Spec, env: Env) -> list[Any]:
+        inputs = [env[item.name] for item in spec.inputs]
+        attrs = {attr.name: env[attr.name] for attr in spec.attrs if env[attr.name] is not None}
+        try:
+            return self._call(spec, inputs, attrs)
+        except SpecError:
+            raise
+        except Exception as error:
+            cause = f"the spec calls {spec.op}({arguments_text(spec, env)}) valid, but the reference raises {error!r}"
+            raise SpecError(
+                spec.place(("errors",)), cause, "Add the missing clause, or correct the reference."
+            ) from error
+
+    def _call(self, spec: Spec, inputs: list[Any], attrs: dict[str, Any]) -> list[Any]:
+        function = self._references.get(spec) or self._references.setdefault(spec, self._find(spec))
+        if spec.reference:
+            returned = function(*inputs, **attrs)
+            return [returned] if len(spec.outputs) == 1 else list(returned)
+        wrap, unwrap = self._backend.from_numpy, self._backend.to_numpy
+        for index, value in enumerate(inputs):
+            item = spec.inputs[index]
+            if item is spec.subject:
+                attrs["out"] = inputs[index] = wrap(value.copy())
+            elif not item.host and value is not None:
+                inputs[index] = list(map(wrap, value)) if item.variadic else wrap(value)
+        returned = function(*inputs, **attrs)
+        results = [returned] if len(spec.outputs) == 1 else list(returned)
+        for index, part in enumerate(results):
+            output = spec.outputs[index]
+            if not output.host:
+                results[index] = list(map(unwrap, part)) if output.variadic else unwrap(part)
+        return results
+
+    def _find(self, spec: Spec) -> Callable[..., Any]:
+        hint = "Name a function in `reference: file.py:function`, or give each output a `value`."
+        if callable(spec.reference):
+            return spec.reference
+        if spec.reference:
+            try:
+                function: Callable[..., Any] = import_attribute(*spec.reference.rsplit(":", 1))
+            except (BackendUnavailableError, TypeError) as error:
+                raise SpecError(spec.place(("reference",)), f"cannot load the reference: {error}", hint) from None
+        elif key_of(spec.op) in self._methods:
+            function = getattr(self._backend, self._methods[key_of(spec.op)])
+        else:
+            raise SpecError(spec.place(("op",)), f"{spec.op} has no reference", hint)
+        return function
+
+    def _disagree(self, spec: Spec, env: Env, output: Output, what: str) -> NoReturn:
+        cause = f"the reference's `{output.name}` {what}, for {spec.op}({arguments_text(spec, env)})"
+        raise SpecError(spec.place(("outputs", output.name)), cause, "Correct the spec or the reference.")
+
+
+def _set_type(spec: Spec, env: Env) -> bool:
+    """Set `T`, and say whether every input is present and has a dtype that it may have."""
+    shared: dict[str, str] = {}
+    typed = True
+    for item in spec.inputs:
+        value = env[item.name]
+        if value is None and not item.optional:
+            raise NoCaseError
+        for array in each(value):
+            dtype = dtype_of(array).name
+            if shared.setdefault(item.follows or item.name, dtype) != dtype or dtype not in item.dtypes:
+                typed = False
+    env["T"] = shared.get("T") or env.get("T")
+    return typed
+
+
+def _modelled(spec: Spec, env: Env) -> list[Any]:
+    return [output.value.evaluate(env) for output in spec.outputs if output.value]
+
+
+def _dtype(output: Output, env: Env) -> DType:
+    name = output.dtype.evaluate(env)
+    if name not in DTYPES:
+        raise SpecError(output.dtype.place(), f"{name!r} is not a dtype", suggest(str(name), DTYPES))
+    return DTYPES[name]
+
+
+def _shapes(output: Output, env: Env, room: int) -> list[Any] | None:
+    if output.shape is None:
+        return None
+    shapes = output.shape.evaluate(env) if output.variadic else [output.shape.evaluate(env)]
+    try:
+        for shape in shapes:
+            if math.prod(filter(None, shape)) > room:
+                raise NoCaseError
+    except TypeError:
+        cause = f"`{output.shape.text}` gives {shapes}, which is no shape"
+        raise SpecError(output.shape.place(), cause, "Give a list of extents.") from None
+    return list(shapes)
+
+
+def _agree(shapes: list[Any], arrays: list[Array]) -> bool:
+    """An extent of None depends on the data."""
+    return len(shapes) == len(arrays) and all(
+        tuple(shape) == array.shape
+        or (len(shape) == array.ndim and all(a in (None, b) for a, b in zip(shape, array.shape, strict=True)))
+        for shape, array in zip(shapes, arrays, strict=True)
+    )
+
+
+def _widen(value: Any) -> Any:
+    if type(value) is list:
+        return list(map(_widen, value))
+    return None if value is None else value.astype(dtype_of(value).wide, copy=False)
+
+
+def _as_arrays(value: Any, variadic: bool) -> Any:
+    return None if value is None else [np.asarray(part) for part in value] if variadic else np.asarray(value)

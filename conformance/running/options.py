@@ -1,0 +1,192 @@
+"""What a run is asked to do, and the settings in `[tool.opconform]` that fill in the rest."""
+
+import fnmatch
+import importlib.util
+import os
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from ...backends.names import file_of, known_names, plain_name
+from ...spec.catalogue import Catalogue, SpecSource, UnknownOperatorError, key_of, spec_source
+from ...spec.documents import Keys, convert
+from ...spec.errors import Place, SpecError, suggest
+from ..drive.naming import Named, named
+
+if TYPE_CHECKING:
+    from ...spec.model import Spec
+
+MAX_JOBS = 4
+"""By default. Each worker opens a device context of its own."""
+
+Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[float, Meta(gt=0, le=1e9)]
+
+
+class UsageError(Exception):
+    """The run cannot start, so it has no verdict."""
+
+
+class Relaxation(Struct, frozen=True, forbid_unknown_fields=True):
+    """Looser judging of floats, for one backend and operator."""
+
+    backend: str
+    op: str
+    reason: str
+    factor: Annotated[float, Meta(ge=1, le=1e9)] = 1.0
+    ulps: Annotated[float, Meta(ge=0, le=1e9)] = 0.0
+    flushes_subnormals: list[Literal["float16", "bfloat16", "float32", "float64"]] = []
+
+    def fits(self, op: str, family: str) -> bool:
+        return fnmatch.fnmatchcase(key_of(op), key_of(self.op)) or key_of(self.op) == key_of(family)
+
+    def __str__(self) -> str:
+        parts = [] if self.factor == 1 else [f"bounds times {self.factor:g}"]
+        parts += [f"{self.ulps:g} more ULP"] if self.ulps else []
+        parts += [f"{dtype} subnormals flushed" for dtype in self.flushes_subnormals]
+        return f"{', '.join(parts)}: {self.reason}"
+
+
+class _Settings(Struct, forbid_unknown_fields=True):
+    backends: list[str] | None = None
+    ops: list[str] | None = None
+    specs: list[str] | None = None
+    seed: int | None = None
+    cases: Count | None = None
+    jobs: Count | None = None
+    strict: bool | None = None
+    baseline: str | None = None
+    shipped_baselines: bool | None = None
+    out: str | None = None
+    time: Positive | None = None
+    timeout: Positive | None = None
+    scheduler: str | None = None
+    relax: list[Relaxation] | None = None
+
+
+def _default_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, MAX_JOBS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The options of `opconform run`. docs/running.md explains them."""
+
+    backends: Sequence[Any] = ()
+    ops: Sequence[str] = ()
+    specs: Sequence[SpecSource] = ()
+    seed: int = 0
+    cases: int = 1000
+    jobs: int = field(default_factory=_default_jobs)
+    strict: bool = False
+    baseline: Path | None = None
+    shipped_baselines: bool = True
+    out: Path | None = None
+    time: float | None = None
+    timeout: float = 10.0
+    sweep: bool = True
+    huge: bool = False
+    shard: tuple[int, int] | None = None
+    scheduler: str | None = None
+    relax: Sequence[Relaxation] = ()
+    root: Path = field(default_factory=Path.cwd)
+    """The folder of the settings, from which backends' files are named."""
+
+    def __post_init__(self) -> None:
+        if self.strict and not self.backends:
+            raise UsageError("--strict needs named backends, so that a lost device cannot pass. Add --backend NAME.")
+        if self.cases < 0 or self.jobs < 0 or self.timeout <= 0:
+            raise UsageError("cases and jobs cannot be negative, and timeout must be positive")
+        if self.shard and not 1 <= self.shard[0] <= self.shard[1]:
+            raise UsageError("a shard is I/N, with I from 1 to N")
+
+    @classmethod
+    def resolve(cls, **given: Any) -> "Options":
+        """What is given, and for all that is None or empty, the settings of the nearest pyproject.toml."""
+        values = _read_settings() | {name: value for name, value in given.items() if value not in (None, (), [])}
+        for name in ("backends", "ops", "specs"):
+            if name in values and not isinstance(values[name], list | tuple):
+                values[name] = [values[name]]
+        values |= {name: Path(values[name]) for name in ("baseline", "out") if name in values}
+        values["specs"] = list(map(spec_source, values.get("specs", ())))
+        values["relax"] = [
+            each if isinstance(each, Relaxation) else convert(each, Relaxation, lambda keys: Place("relax"))
+            for each in values.get("relax", ())
+        ]
+        return cls(**values)
+
+    def names_exactly(self, op: str) -> bool:
+        return key_of(op) in map(key_of, self.ops)
+
+    def relaxations(self, backend: Named, spec: "Spec") -> list[Relaxation]:
+        return [each for each in self.relax if backend.matches(each.backend) and each.fits(spec.op, spec.family)]
+
+    def check_relaxations(self, catalogue: Catalogue) -> None:
+        """A table may be for a backend or an operator that this run leaves out, but not for none at all."""
+        for each in self.relax:
+            try:
+                catalogue.summaries([each.op])
+            except UnknownOperatorError as error:
+                raise UsageError(f"in a `relax` table, {error}") from None
+            backends = [
+                named(backend, self.root) for backend in (*self.backends, *_read_settings().get("backends", ()))
+            ]
+            if not (any(backend.matches(each.backend) for backend in backends) or self._could_name(each.backend)):
+                hint = suggest(each.backend, [*(backend.name for backend in backends), *known_names()], "Correct it.")
+                raise UsageError(f"a `relax` table has backend = {each.backend!r}, which matches no backend. {hint}")
+
+    def _could_name(self, pattern: str) -> bool:
+        """Whether it fits a built-in or installed backend on some device, or a file or module that exists."""
+        target = plain_name(pattern).partition("@")[0]
+        module = target.rpartition(":")[0] or target
+        return bool(
+            fnmatch.filter(known_names(), target)
+            or file_of(pattern, self.root)
+            or (not os.path.isabs(module) and any(path.suffix == ".py" for path in self.root.glob(module or "?")))
+            or (":" in target and not module.endswith(".py") and _is_installed(module.partition(".")[0]))
+        )
+
+
+def _is_installed(package: str) -> bool:
+    return package.isidentifier() and importlib.util.find_spec(package) is not None
+
+
+def _read_settings() -> dict[str, Any]:
+    folder = Path.cwd()
+    path = next((p for parent in (folder, *folder.parents) if (p := parent / "pyproject.toml").is_file()), None)
+    if path is None:
+        return {}
+    try:
+        text = path.read_text("utf-8-sig")
+        table = _in_snake_case(tomllib.loads(text).get("tool", {}).get("opconform", {}))
+    except (OSError, ValueError, RecursionError) as error:
+        raise SpecError(Place(str(path)), str(error), "Save it as valid TOML, in UTF-8.") from None
+
+    def place(keys: Keys) -> Place:
+        name = next((key for key in reversed(keys) if isinstance(key, str)), "")
+        found = re.compile(rf"^\W*{re.escape(name).replace('_', '[-_]')}\b", re.MULTILINE).search(
+            text, max(text.find("tool.opconform"), 0)
+        )
+        return Place(str(path), text.count("\n", 0, found.end()) + 1 if found else None)
+
+    settings = convert(table, _Settings, place)
+    values = {name: value for name in settings.__struct_fields__ if (value := getattr(settings, name)) is not None}
+    values |= {name: path.parent / values[name] for name in ("baseline", "out") if name in values}
+    if "specs" in values:
+        values["specs"] = [path.parent / name for name in values["specs"]]
+    if "backends" in values and path.parent != folder:
+        values["backends"] = [os.path.relpath(path.parent / n) if ".py:" in n else n for n in values["backends"]]
+    return values | {"root": path.parent}
+
+
+def _in_snake_case(value: Any) -> Any:
+    """Keys may have hyphens, as is usual in this file, or underscores, as in Python."""
+    if isinstance(value, dict):
+        return {key.replace("-", "_"): _in_snake_case(item) for key, item in value.items()}
+    return list(map(_in_snake_case, value)) if isinstance(value, list) else value

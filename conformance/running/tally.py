@@ -1,0 +1,80 @@
+"""Counts what an operator's cases exercised."""
+
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ...reports.record import Coverage
+from ...spec.dtypes import dtype_of
+from ..case.case import Case
+from ..judge.verdict import Verdict
+
+_SIZE_LIMITS = (0, 1, 64, 1024, 65536)
+_SIZE_NAMES = ("0", "1", "<=64", "<=1024", "<=65536", ">65536")
+_MAX_REASONS = 20
+
+
+@dataclass
+class Tally:
+    cases: int = 0
+    judged: int = 0
+    """Cases in which an element that rests on a valid call was compared."""
+    avoided: int = 0
+    declined: Counter[str] = field(default_factory=Counter)
+    declined_at_once: Counter[bool] = field(default_factory=Counter)
+    """Cases whose first call was declined, by whether they are swept."""
+    declined_clauses: set[str] = field(default_factory=set)
+    exercised: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By a field of `Coverage` and a key in it."""
+    not_run: dict[str, str] = field(default_factory=dict)
+    worst: float | None = None
+
+    def count(self, case: Case, verdict: Verdict, swept: bool) -> None:
+        violation, step = verdict.violation, case.own_step(0)
+        self.not_run |= verdict.not_run
+        if violation and violation.check == "unsupported":
+            self.declined[violation.got[:200]] += 1
+            if not verdict.left_off:
+                declined = case.steps[violation.step]
+                self.declined_at_once[swept] += declined is step
+                self.declined_clauses.update([declined.clause.slug] if declined.clause else ())
+                return
+        if not verdict.checks or step is None:
+            return
+        self.cases += 1
+        self.judged += verdict.judged
+        self._note_error(verdict.worst)
+        exercised = [("checks", check) for check in verdict.checks]
+        if step.operands and not step.clause:
+            first = step.operands[0].array if step.operands[0].given is None else step.operands[0].given
+            size = _SIZE_NAMES[bisect_left(_SIZE_LIMITS, case.elements)]
+            exercised += [("dtypes", dtype_of(first).name), ("ranks", str(first.ndim)), ("sizes", size)]
+            exercised += [("layouts", layout) for layout in set(verdict.layouts) or ["contiguous"]]
+        self.exercised.update(exercised)
+
+    def add(self, other: "Tally") -> None:
+        self.cases += other.cases
+        self.judged += other.judged
+        self.avoided += other.avoided
+        self.declined += other.declined
+        self.declined_at_once += other.declined_at_once
+        self.declined_clauses |= other.declined_clauses
+        self.exercised += other.exercised
+        self.not_run |= other.not_run
+        self._note_error(other.worst)
+
+    def reasons(self) -> dict[str, int]:
+        """The commonest reasons for declining, and the rest as one."""
+        common = dict(sorted(self.declined.items(), key=lambda item: (-item[1], item[0]))[:_MAX_REASONS])
+        rest = self.declined.total() - sum(common.values())
+        return common | ({"other reasons": rest} if rest else {})
+
+    def coverage(self) -> Coverage:
+        coverage = Coverage()
+        for (aspect, name), cases in sorted(self.exercised.items()):
+            getattr(coverage, aspect)[name] = cases
+        return coverage
+
+    def _note_error(self, share: float | None) -> None:
+        if share is not None:
+            self.worst = max(self.worst or 0.0, share)

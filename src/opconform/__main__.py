@@ -1,0 +1,3 @@
+from .conformance.interfaces.cli import main
+
+main(prog_name="opconform")
