@@ -15,7 +15,7 @@ from .record import Failure
 from .text import caveats, cover_text, failure_notes, rerun_command
 from .verdict import KINDS, STATES, exit_code, kind_of, known_failures, new_failures, state_of, totals, verdict
 
-MAX_SCRIPT_BYTES = 16 * 1024
+MAX_SCRIPT_BYTES = 32 * 1024
 MAX_HISTORY = 30
 """The most runs that a cell's details show."""
 

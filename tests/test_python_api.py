@@ -5,6 +5,7 @@ import pytest
 from hypothesis import find, given
 
 from opconform.backends.numpy_backend import NumpyBackend
+from opconform import Definition
 from opconform.conformance import check, run, strategy
 from opconform.conformance.running.not_run import checks_of
 from opconform.spec.catalogue import Catalogue
@@ -72,3 +73,29 @@ def test_the_given_test_obeys_hypothesis_profiles(project):
     )
     code, output = project.python("-m", "pytest", "-k", "given", "--hypothesis-profile=none")
     assert (code, "1 skipped" in output) == (0, True), output
+
+
+def test_the_package_itself_gives_the_api(project):
+    import opconform
+
+    assert (opconform.run, opconform.check, opconform.strategy) == (run, check, strategy)
+    assert project.python("-c", "import opconform, sys; sys.exit('numpy' in sys.modules)")[0] == 0
+    assert project.python("-m", "opconform.conformance", "--help") == project.python("-m", "opconform", "--help")
+
+
+@pytest.mark.parametrize("jobs", [0, 1])
+def test_a_spec_can_be_built_in_memory_with_any_callable_as_its_reference(project, jobs):
+    fields = {
+        "op": "Scale",
+        "summary": "Multiply by a factor.",
+        "dtypes": ["int32"],
+        "inputs": {"x": {"shape": "extents()"}, "b": {"shape": "x.shape"}},
+        "outputs": {"y": {"shape": "x.shape"}},
+        "undefined": {"other-shape": "b.shape != x.shape"},
+    }
+    name = project.plain("def scale(self, x, b): return np.asarray(3 * x - b)")
+    for factor, status in ((3, "pass"), (2, "fail")):
+        scale = Definition(fields, reference=lambda x, b, factor=factor: factor * x - b)
+        (result,) = run(name, specs=[scale], ops="Scale", jobs=jobs, sweep=False, cases=20, out="out").results
+        assert result.status == status
+    assert result.failures[0].reproduces

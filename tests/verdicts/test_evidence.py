@@ -162,3 +162,14 @@ def test_failures_are_counted_by_kind_and_say_whose_demand_they_break(project):
     for text in (output, *files):
         assert "opconform demands NaN" in text
         assert all(words in text for words in ("wrong result", "crash or hang", "call refused", "call accepted"))
+
+
+def test_a_declined_call_must_leave_its_operands_alone(project):
+    project.backend("""
+        def neg(self, x, out=None):
+            if out is None: return super().neg(x)
+            out.data[...] = 42
+            raise NotImplementedError
+    """)
+    assert project.run("Neg", *QUICK)[0] == 1
+    assert [failure["id"] for failure in project.failures()] == ["Neg/unchanged-after-error"]

@@ -138,3 +138,39 @@ def test_a_new_crash_fails_pytest_and_spares_the_other_tests(project):
     project.plain("def neg(self, x): return os.abort() if x.dtype == 'float32' else np.asarray(-x)")
     code, output = project.pytest("-k", "given or own", suite="'mine.py:Mine', ops='Neg'")
     assert (code, "1 failed, 1 passed" in output) == (1, True), output
+
+
+VIA_FLOAT32 = "np.sqrt(x.astype('f4')).astype(x.dtype)"
+LAST = "np.where(np.arange(x.size).reshape(x.shape) >= {}, 42, -x) if x.size > 16 else -x"
+
+
+@pytest.mark.parametrize(
+    ("op", "dtype", "fault", "worse"),
+    [
+        ("Sqrt", "float64", VIA_FLOAT32, f"np.where(x > 2, 42, {VIA_FLOAT32})"),
+        ("Neg", "int32", LAST.format("x.size - 1"), LAST.format("x.size // 2")),
+        ("Neg", "float16", "-x.astype('f4')", "np.full(x.shape, 42, 'f4')"),
+        ("Neg", "float32", "np.atleast_1d(-x)", "-x if x.ndim else np.zeros((7, 3), x.dtype)"),
+    ],
+    ids=["mostly slight", "one element", "dtype", "shape"],
+)
+def test_what_else_is_right_about_a_known_failure_must_stay_right(project, op, dtype, fault, worse):
+    for expression, options, code in ((fault, (), 1), (fault, (*KNOWN, "--seed", "1"), 0), (worse, KNOWN, 1)):
+        project.plain(f"dtypes = ['{dtype}']\ndef {op.lower()}(self, x): return np.asarray({expression})")
+        assert project.run(op, "--cases", "300", *options)[0] == code
+        if not options:
+            project.opconform("baseline", "known.yaml")
+
+
+def test_a_round_trip_failure_is_the_backend_s_whichever_operators_run(project):
+    lossy = "def from_numpy(self, a): return Tensor(a.astype('f2').astype(a.dtype) if a.dtype in {} else a)"
+    project.backend(lossy.format(["float64"]))
+    core = ("--no-sweep", "--cases", "0")
+    assert project.run("Neg", *core, "--out", "one")[0] == project.run("Neg", "--op=Abs", *core, "--out", "two")[0] == 1
+    assert "no changes" in project.opconform("compare", "one", "one")[1]
+    assert project.opconform("compare", "one", "two")[0] == 0
+    assert project.pytest("-k", "Neg and runs", suite="'mine.py:Mine', sweep=False, cases=0, ops='arithmetic'")[0] == 1
+    project.opconform("baseline", "known.yaml", "one")
+    assert project.run("Neg", "--op=Abs", *core, *KNOWN)[0] == 0
+    project.backend(lossy.format(["float64", "float32"]))
+    assert project.run("Neg", *core, *KNOWN)[0] == 1

@@ -60,3 +60,10 @@ def test_a_fix_is_no_regression_even_in_part_or_beside_declined_cases(project):
 def test_the_worst_error_includes_failing_cases(project):
     record(project, "out", f"{EXP} * (1 + 1e-3 * (x.dtype == 'float32'))", "--no-sweep")
     assert project.results("out")["Exp"]["worst_error"] > 500
+
+
+def test_a_dtype_that_is_no_longer_declared_is_pointed_out(project):
+    for folder, dtypes in (("old", ["float32", "int32"]), ("new", ["float32"])):
+        project.backend(f"dtypes = {dtypes}")
+        project.run("Neg", "--no-sweep", "--cases", "0", "--out", folder)
+    assert "Less checked" in project.opconform("compare", "old", "new")[1]
