@@ -12,7 +12,7 @@ nox.options.sessions = ["lint", "types", "tests"]
 nox.options.reuse_venv = "yes"
 
 PROJECT = nox.project.load_toml("pyproject.toml")
-FOLDERS = ("spec", "backends", "conformance", "reports")
+FOLDERS = ("spec", "backends", "conformance", "reports", "src")
 TORCH = nox.project.dependency_groups(PROJECT, "torch")
 NEEDS = {"numpy": [], "torch": TORCH, "torch@cuda": ["torch"], "cupy": ["cupy-cuda13x"]}
 RUNTIMES = {
@@ -109,6 +109,13 @@ def power(session: nox.Session) -> None:
 
 
 @nox.session
+def baselines(session: nox.Session) -> None:
+    """Whether a baseline of each fault of the zoo holds on other seeds, and lets a worse fault through."""
+    install(session, "torch")
+    session.run("python", "benchmarks/baselines.py", *session.posargs)
+
+
+@nox.session
 def bench(session: nox.Session) -> None:
     """Speed, beside PyTorch's OpInfo and plain Hypothesis."""
     install(session, "torch", also=["expecttest", "pytest"])
@@ -141,7 +148,7 @@ def package(session: nox.Session, source: str) -> None:
             (wheel,) = Path(folder).glob("*.whl")
             tracked = subprocess.check_output(["git", "ls-files", *FOLDERS], text=True).splitlines()
             packed = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
-            if difference := packed ^ {f"opconform/{name}" for name in tracked}:
+            if difference := packed ^ {f"opconform/{name.removeprefix('src/opconform/')}" for name in tracked}:
                 session.error(f"the wheel and the repository differ in {sorted(difference)}")
             session.install(str(wheel))
         else:

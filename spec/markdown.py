@@ -12,19 +12,23 @@ def _code(value: Any) -> str:
     return f"`{' '.join(text_of(value).split())}`"
 
 
+def _true(item: Any, *names: str) -> list[str]:
+    return [name for name in names if getattr(item, name)]
+
+
 def _flags(item: Any, *names: str) -> list[str]:
-    return [name for name in names if getattr(item, name)] + [f"a {item.handle}"] * bool(item.handle)
+    return _true(item, *names) + ([f"a {item.handle}"] if item.handle else [])
 
 
 def _item(name: str, parts: Iterable[str], note: str = "") -> str:
-    return f"- `{name}`: {', '.join(parts)}" + f". {note}" * bool(note)
+    return f"- `{name}`: {', '.join(parts)}" + (f". {note}" if note else "")
 
 
 def signature(spec: Spec) -> str:
-    inputs = [item.name + "=None" * item.optional for item in spec.inputs]
+    inputs = [f"{item.name}=None" if item.optional else item.name for item in spec.inputs]
     attrs = [attr.name + ("" if attr.required else f"={attr.default!r}") for attr in spec.attrs]
-    attrs += ["out=None"] * bool(spec.inplace)
-    return f"{spec.method}({', '.join(inputs + ['*'] * bool(attrs) + attrs)})"
+    attrs += ["out=None"] if spec.inplace else []
+    return f"{spec.method}({', '.join([*inputs, '*', *attrs] if attrs else inputs)})"
 
 
 def _stated(item: Any, *keys: str) -> list[str]:
@@ -38,7 +42,7 @@ def _entries(spec: Spec) -> Iterator[tuple[str, str]]:
         parts = [_code(given.dtype), *_flags(given, "host", "optional", "variadic"), *_stated(given, "update")]
         yield "Inputs", _item(name, parts, given.note)
     for name, attr in fields.attrs.items():
-        yield "Attributes", _item(name, [attr.type, *["required"] * attr.required], attr.note)
+        yield "Attributes", _item(name, [attr.type, *_true(attr, "required")], attr.note)
     for name, output in fields.outputs.items():
         parts = [_code(output.dtype), *_flags(output, "host", "optional", "variadic", "view")]
         parts += _stated(output, "shape", "value", "accuracy", "slack", "undefined", "any_order")
@@ -46,12 +50,12 @@ def _entries(spec: Spec) -> Iterator[tuple[str, str]]:
     for name, text in fields.let.items():
         yield "Where", _item(name, [_code(text)])
     if inplace := spec.inplace:
-        parts = ["required" if inplace.requirement else "allowed"] + ["without a copy"] * (not inplace.copies)
-        parts += [f"when {_code(inplace.when.text)}"] * (inplace.when.text != "True")
+        parts = ["required" if inplace.requirement else "allowed"] + ([] if inplace.copies else ["without a copy"])
+        parts += [] if inplace.when.text == "True" else [f"when {_code(inplace.when.text)}"]
         parts += [f"amortised when {_code(inplace.growth.when.text)}"] if inplace.growth else []
         yield "In place", _item(inplace.target, parts)
     for clause in spec.errors:
-        parts = [_code(clause.when.text), *[clause.raises] * (clause.raises != "any")]
+        parts = [_code(clause.when.text)] + ([] if clause.raises == "any" else [clause.raises])
         yield "Errors", _item(f"{spec.op}/{clause.slug}", parts, getattr(fields.errors[clause.slug], "note", ""))
     for slug, condition in spec.undefined.items():
         yield "Undefined", _item(slug, [_code(condition.text)])
@@ -66,8 +70,8 @@ def _entries(spec: Spec) -> Iterator[tuple[str, str]]:
 
 def markdown(spec: Spec) -> str:
     fields = spec.fields
-    facts = [_code(signature(spec)), *[f"From {fields.source}."] * bool(fields.source)]
-    facts += [f"`T` is {_code(fields.dtypes)}."] * bool(spec.dtypes)
+    facts = [_code(signature(spec))] + ([f"From {fields.source}."] if fields.source else [])
+    facts += [f"`T` is {_code(fields.dtypes)}."] if spec.dtypes else []
     blocks = [f"## {spec.op}", " ".join(filter(None, [fields.summary, fields.note])), " ".join(facts)]
     for title, entries in itertools.groupby(_entries(spec), key=lambda entry: entry[0]):
         blocks += [f"**{title}**", "\n".join(line for _, line in entries)]

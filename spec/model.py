@@ -175,7 +175,8 @@ class Spec:
     def method(self) -> str:
         """The conventional name of a backend's method."""
         name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", self.op.replace("NaN", "Nan"))
-        return name.lower() + "_" * (name.lower() in ("and", "or", "not", "if", "in", "is"))
+        name = name.lower()
+        return f"{name}_" if name in ("and", "or", "not", "if", "in", "is") else name
 
     @property
     def stateful(self) -> bool:

@@ -7,11 +7,21 @@ permissions:
   contents: read
 jobs:
   nox:
-    runs-on: ubuntu-latest
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
     strategy:
       fail-fast: false
       matrix:
-        session: [lint, types, tests, lowest, specs, package, conformance(numpy), conformance(torch)]
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        session: [package, conformance(numpy), conformance(torch)]
+        include:
+          - {os: ubuntu-latest, session: lint}
+          - {os: ubuntu-latest, session: types}
+          - {os: ubuntu-latest, session: tests}
+          - {os: ubuntu-latest, session: lowest}
+          - {os: ubuntu-latest, session: specs}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -23,5 +33,5 @@ jobs:
       - if: always() && startsWith(matrix.session, 'conformance')
         uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.session }}
+          name: ${{ matrix.session }}-${{ matrix.os }}
           path: opconform-report

@@ -83,7 +83,8 @@ class _Items:
         texts = [format_failure(name, f, self._runner.options.out) for f in failures if f.known is None]
         if check == _ANY_OTHER:
             texts += [f"STALE {entry.id}: {entry.message}" for entry in (*outcome.stale, *self._unfounded)]
-            texts += [f"INCONCLUSIVE {spec.op}: {result.reason}"] * (result.status == "inconclusive")
+            if result.status == "inconclusive":
+                texts.append(f"INCONCLUSIVE {spec.op}: {result.reason}")
         if texts:
             pytest.fail("\n".join(texts), pytrace=False)
         if result.status == "unsupported":

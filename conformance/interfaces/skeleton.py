@@ -55,12 +55,13 @@ def _type(item: Input | Output) -> str:
 
 
 def _signature(spec: Spec) -> str:
-    parameters = ["self", *(f"{item.name}: {_type(item)}" + " | None = None" * item.optional for item in spec.inputs)]
+    parameters = ["self"]
+    parameters += [f"{item.name}: {_type(item)}{' | None = None' if item.optional else ''}" for item in spec.inputs]
     keywords = [
         f"{attr.name}: {_TYPES[attr.type]}"
         + ("" if attr.required else " | None = None" if attr.default is None else f" = {attr.default!r}")
         for attr in spec.attrs
-    ] + ["out: Tensor | None = None"] * bool(spec.inplace)
+    ] + (["out: Tensor | None = None"] if spec.inplace else [])
     parameters += ["*", *keywords] if keywords else []
     outputs = [_type(output) for output in spec.outputs]
     returns = f"tuple[{', '.join(outputs)}]" if len(outputs) > 1 else outputs[0] if outputs else "None"

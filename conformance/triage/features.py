@@ -105,7 +105,7 @@ def _of_any(items: tuple[Input, ...], test: str) -> Iterator[tuple[str, tuple[st
         text = f"any({test.format('v')} for v in {item.name})" if item.variadic else test.format(item.name)
         yield text, (item.name,)
     if len(items) > 1:
-        names = ", ".join("*" * item.variadic + item.name for item in items)
+        names = ", ".join(f"*{item.name}" if item.variadic else item.name for item in items)
         present = " if v is not None" if any(item.optional for item in items) else ""
         yield f"any({test.format('v')} for v in [{names}]{present})", tuple(item.name for item in items)
 

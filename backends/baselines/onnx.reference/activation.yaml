@@ -6,6 +6,7 @@ known:
     when: T == "float64" and approximate == "none"
     reason: >-
       Erf computes in float32, whatever the dtype. For 1.0 in float64 it gives 0.8427007794; the answer is 0.8427007929.
+    error: {absolute: 1.2e-07}
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("Erf", ["x"], ["y"])
@@ -16,6 +17,7 @@ known:
     backend: onnx.reference
     when: T in FLOATS and any((X == 0) & ~isfinite(slope))
     reason: PRelu applies the slope to zero too. For 0 with a slope of inf it gives nan; the answer is 0.
+    symptoms: [nan]
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("PRelu", ["x", "slope"], ["y"])

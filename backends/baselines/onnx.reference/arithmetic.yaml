@@ -6,6 +6,7 @@ known:
     when: T == "float64"
     reason: >-
       Erf computes in float32, whatever the dtype. For 1.0 in float64 it gives 0.8427007794; the answer is 0.8427007929.
+    error: {absolute: 3.0e-08}
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("Erf", ["x"], ["y"])
@@ -18,6 +19,7 @@ known:
     reason: >-
       Pow of a signed base and a uint64 exponent goes through float64. For int64 2**53 + 1 to the power 1 it gives
       2**53.
+    error: {relative: 1.0e-15}
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("Pow", ["x", "e"], ["y"])

@@ -8,6 +8,7 @@ known:
     reason: >-
       OneHot does not cast float indices and depth to int64, as the standard demands. For the index 1.9 and depth 3 it
       gives [0, 0, 0]; the answer is [0, 1, 0].
+    fails: 0.25
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("OneHot", ["i", "depth", "values"], ["y"])

@@ -8,6 +8,7 @@ known:
     reason: >-
       Sums accumulate in the input's 16-bit type. ReduceSum of 1,025 ones in bfloat16 gives 256; the answer is 1,024.
       The standard names no accumulator: the suite asks for float32.
+    fails: 0.05
     proof: |
       import ml_dtypes, numpy as np, onnx.reference
       node = onnx.helper.make_node("ReduceSum", ["x"], ["y"])
@@ -16,9 +17,11 @@ known:
       assert y[0] == 1024
   - <<: *narrow
     id: AveragePool/values
+    fails: 0.1
     when: T == "bfloat16" and prod(kernel) > 2
   - <<: *narrow
     id: GlobalAveragePool/values
+    fails: 0.15
     when: T == "bfloat16" and terms > 2
   - id: AveragePool/accepts-valid
     backend: onnx.reference
@@ -39,6 +42,7 @@ known:
     reason: >-
       AveragePool marks its padding with NaN, and so skips every NaN of the input. For [1, nan] and a kernel of 2 it
       gives 1; the answer is nan.
+    fails: 0.4
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("AveragePool", ["x"], ["y"], kernel_shape=[2])
@@ -51,6 +55,7 @@ known:
     reason: >-
       With ceil_mode, AveragePool puts half of the overhang before the input, which shifts every window. For [1, 2, 3,
       4] with a kernel and stride of 3 it gives [1.5, 3.5]; the answer is [2, 4].
+    fails: 0.3
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("AveragePool", ["x"], ["y"], kernel_shape=[3], strides=[3], ceil_mode=1)
@@ -89,6 +94,7 @@ known:
     reason: >-
       A grouped ConvTranspose adds the first group's bias to every group. For zeros, 2 groups and the bias [1, 2] it
       gives [1, 1]; the answer is [1, 2].
+    fails: 0.3
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("ConvTranspose", ["x", "w", "b"], ["y"], group=2)
@@ -122,13 +128,14 @@ known:
       feeds = {"x": np.float32([[[1, 2, 3]]]), "w": np.ones((1, 1, 1), "f")}
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.ravel().tolist() == [2]
-  - {<<: *ctshape, id: ConvTranspose/values}
+  - {<<: *ctshape, id: ConvTranspose/values, fails: 0.05}
   - id: MaxPool/values
     backend: onnx.reference
     when: max([1, *(strides or []), *(dilations or [])]) == 1 and (prod(X.shape[:2]) > 1 or rank > 1)
     reason: >-
       With strides and dilations of 1, MaxPool's Indices are wrong. For [[[1, 2]], [[3, 4]]] and a kernel of 2 it gives
       [1, 1]; the answer is [1, 3].
+    fails: 0.45
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("MaxPool", ["x"], ["y", "i"], kernel_shape=[2])
@@ -150,7 +157,7 @@ known:
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.item() == 1
   - {<<: *same, id: MaxPool/shape}
-  - {<<: *same, id: MaxPool/values}
+  - {<<: *same, id: MaxPool/values, fails: 0.05}
   - &order
     id: MaxPool/shape
     backend: onnx.reference
@@ -204,7 +211,7 @@ known:
       feeds = {"x": np.ones((1, 1, 1), "f")}
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.ravel().tolist() == [1]
-  - {<<: *lower, id: MaxPool/values}
+  - {<<: *lower, id: MaxPool/values, fails: 0.15}
   - <<: *lower
     id: MaxPool/accepts-valid
     when: auto_pad == "SAME_LOWER" and max(dilations or [1]) > 1 and T in ("bfloat16", "int8", "uint8")
@@ -214,6 +221,7 @@ known:
     reason: >-
       QuantizeLinear converts to int32 before it saturates. For 3e9 and a scale of 1 it gives 0 on x86; the answer is
       255.
+    fails: 0.4
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("QuantizeLinear", ["x", "scale"], ["y"])
@@ -330,6 +338,7 @@ known:
     backend: onnx.reference
     when: T in ("int64", "uint64") and any(abs(alpha) * product + addend >= 2**53)
     reason: Gemm of integers scales by alpha and beta in float64. For int64 [[1]] times [[2**53 + 1]] it gives 2**53.
+    fails: 0.15
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("Gemm", ["a", "b"], ["y"])

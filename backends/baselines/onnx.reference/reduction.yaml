@@ -8,6 +8,7 @@ known:
     reason: >-
       Sums accumulate in the input's 16-bit type. ReduceSum of 1,025 ones in bfloat16 gives 256; the answer is 1,024.
       The standard names no accumulator: the suite asks for float32.
+    fails: 0.1
     proof: |
       import ml_dtypes, numpy as np, onnx.reference
       node = onnx.helper.make_node("ReduceSum", ["x"], ["y"])
@@ -16,15 +17,18 @@ known:
       assert y[0] == 1024
   - <<: *narrow
     id: CumSum/values
+    fails: 0.1
     when: bits(T) == 16 and x.shape[axis.value] > 2
-  - {<<: *narrow, id: ReduceMean/values}
+  - {<<: *narrow, id: ReduceMean/values, fails: 0.05}
   - <<: *narrow
     id: ReduceLogSumExp/values
+    fails: 0.05
     when: T == "bfloat16" and terms > 2
   - id: ReduceMean/values
     backend: onnx.reference
     when: T in ("int64", "uint64") and any(magnitudes >= 2**53)
     reason: ReduceMean of integers divides in float64. For the one int64 2**53 + 1 it gives 2**53.
+    fails: 0.25
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("ReduceMean", ["x"], ["y"])

@@ -7,6 +7,7 @@ known:
     reason: >-
       Pow computes int64 powers in float64. For 3 to the power 39 it gives 4052555153018976256; the answer is
       4052555153018976267.
+    error: {relative: 1.0e-15}
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (int64[] x, int64[] power) => (int64[] y) {y = Pow(x, power)}'
@@ -20,6 +21,7 @@ known:
     reason: &near-a-root >-
       In float64, Sin and Cos of more than one element lose their relative accuracy near their roots. For [pi, pi] Sin
       gives zeros; the answer is 1.2246e-16. Sin(-6.261378834143721) is 70 ULP off.
+    error: {absolute: 1.0e-15}
     proof: &near-a-root-proof |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (double[] x) => (double[] y) {y = Sin(x)}'
@@ -31,6 +33,7 @@ known:
     backend: onnxruntime
     when: T == "float64" and any(abs(Cos(input)) < 0.5)
     reason: *near-a-root
+    error: {absolute: 1.0e-15}
     proof: *near-a-root-proof
   - id: Clip/scalar-bounds
     backend: onnxruntime

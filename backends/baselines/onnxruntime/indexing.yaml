@@ -9,6 +9,7 @@ known:
     reason: >-
       Where loses the sign of a zero that it takes from X, or from a broadcast Y. For Where(true, -0.0, 1.0) it gives
       0.0; the answer is -0.0.
+    symptoms: [sign of zero]
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (bool[] c, float[] a, float[] b) => (float[] y) {y = Where(c, a, b)}'

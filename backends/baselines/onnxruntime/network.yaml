@@ -26,12 +26,14 @@ known:
     when: >-
       "SAME" in auto_pad and any(d > 1 and k > 1 for d, k in zip(dilations or [], kernel))
     reason: *same-dilated
+    fails: 0.05
     proof: *same-dilated-proof
   - id: AveragePool/values
     backend: onnxruntime
     when: >-
       "SAME" in auto_pad and any(d > 1 and k > 1 for d, k in zip(dilations or [], kernel))
     reason: *same-dilated
+    fails: 0.05
     proof: *same-dilated-proof
   - id: MaxPool/accepts-valid
     backend: onnxruntime
@@ -70,6 +72,7 @@ known:
     reason: >-
       In float32, MaxPool can give a value that is not in the window. For [-inf, -inf] it gives -3.4028235e38; the
       answer is -inf.
+    symptoms: [lost infinity]
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x) => (float[] y) {y = MaxPool<kernel_shape=[2]>(x)}'
@@ -240,6 +243,7 @@ known:
     reason: >-
       In float64, LogSoftmax turns the neighbours of a NaN into numbers. For [1, nan] it gives [46.05, nan], a
       log-probability above zero; the answer is [nan, nan], as it gives in float32.
+    symptoms: [lost nan]
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (double[] x) => (double[] y) {y = LogSoftmax(x)}'

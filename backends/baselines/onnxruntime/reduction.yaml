@@ -7,6 +7,7 @@ known:
     reason: &through-float64 >-
       ReduceSum, ReduceMean and ReduceProd accumulate int64 in float64. The sum of [2^53, 1] comes out as
       9007199254740992; the answer is 9007199254740993.
+    fails: 0.2
     proof: &through-float64-proof |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (int64[] x) => (int64[] y) {y = ReduceSum(x)}'
@@ -18,11 +19,13 @@ known:
     backend: onnxruntime
     when: T == "int64" and any(magnitudes >= 2**53)
     reason: *through-float64
+    fails: 0.15
     proof: *through-float64-proof
   - id: ReduceProd/values
     backend: onnxruntime
     when: T == "int64" and any(prod(maximum(magnitude(data), 1), axis=over) >= 2**53)
     reason: *through-float64
+    error: {relative: 1.0e-14}
     proof: *through-float64-proof
   - id: ReduceMax/accepts-valid
     backend: onnxruntime
@@ -49,6 +52,7 @@ known:
     reason: >-
       Along an axis, ReduceLogSumExp underflows if a slice starts with -inf and the rest is far below zero, as masked
       log-probabilities are. For rows of [-inf, -104] in float32 it gives -inf; the answer is -104.
+    fails: 0.05
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, int64[] axes) => (float[] y) {y = ReduceLogSumExp(x, axes)}'
@@ -62,6 +66,7 @@ known:
     reason: >-
       ReduceLogSumExp can drop a NaN beside an infinity. For [inf, nan] it gives inf; the answer is nan, as it gives for
       [nan, inf].
+    symptoms: [lost nan]
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x) => (float[] y) {y = ReduceLogSumExp(x)}'
@@ -75,6 +80,7 @@ known:
     reason: >-
       ReduceLogSumExp of integers leaves out the terms below the greatest. For a 10 and twenty 9s it gives 10; the
       answer is 12.12.
+    fails: 0.05
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (int64[] x) => (int64[] y) {y = ReduceLogSumExp(x)}'

@@ -7,6 +7,7 @@ known:
     reason: >-
       On the CPU, 16-bit erf has an absolute error of about 2e-7, which swamps small results.
       For erf(1e-10) in bfloat16 it gives 0; the answer is 1.128e-10.
+    error: {absolute: 3.0e-07}
     proof: |
       import torch
       x = torch.full((64,), 1e-10, dtype=torch.bfloat16)
@@ -17,6 +18,7 @@ known:
     reason: >-
       On the CPU, vectorised fmod gives NaN where the quotient overflows.
       For fmod(1e308, 0.5) in float64 it gives nan; the answer is 0.
+    symptoms: [nan]
     proof: |
       import torch
       x = torch.full((64,), 1e308, dtype=torch.float64)

@@ -88,6 +88,7 @@ known:
     reason: >-
       instance_norm rounds its statistics to 16 bits before it uses them. For [221, 222] in bfloat16, with scale 3
       and bias 4, it gives [-2, 4]; the answer is [1, 7].
+    fails: 0.25
     proof: |
       import torch
       x, scale, bias = (torch.tensor(v, dtype=torch.bfloat16) for v in ([[[221, 222]]], [3], [4]))
