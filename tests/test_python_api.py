@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from hypothesis import find, given
 
-from opconform.backends.numpy_backend import NumpyBackend
 from opconform import Definition
+from opconform.backends.numpy_backend import NumpyBackend
 from opconform.conformance import check, run, strategy
 from opconform.conformance.running.not_run import checks_of
 from opconform.spec.catalogue import Catalogue
