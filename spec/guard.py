@@ -9,7 +9,7 @@ import numpy as np
 
 from .budget import LISTS, Budget, check_bits, check_numeric, is_flat
 from .dtypes import Array
-from .functions import BOUNDS, add
+from .functions import BOUNDS, DRAWS, add
 
 _SEQUENCES = (list, tuple, str)
 _NUMPY = (np.ndarray, np.generic)
@@ -122,7 +122,7 @@ class Guard(Budget):
         elif name == "integers":
             self._check_broadcast(*given[2:])
         elif name not in _FREE and name not in _REARRANGING:
-            for value in given:
+            for value in given[1:] if name in DRAWS else given:  # A draw's first argument is its site.
                 self._check_convertible(value)
         if name in ("full", "where", "windowed") and any(isinstance(value, str) for value in given):
             raise TypeError("an array holds no text")

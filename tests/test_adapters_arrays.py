@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from opconform.backends import BackendUnavailableError, load
-from opconform.conformance.checks.portable import error_class
+from opconform.conformance.drive.driver import Driver
 
 VECTOR = np.array([1, 2, 3], np.int32)
 needs_numpy_s_namespace = pytest.mark.skipif(np.__array_api_version__ < "2023.12", reason="needs NumPy 2.1")
@@ -28,7 +28,7 @@ def outcome(backend, method, *inputs, **attributes):
     try:
         return backend.to_numpy(method(*inputs, **attributes)).tolist()
     except Exception as error:
-        return error_class(backend, error)
+        return Driver(lambda: backend).error_class(error)
 
 
 @pytest.mark.parametrize(

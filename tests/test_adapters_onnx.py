@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from opconform.backends import BackendUnavailableError, load
-from opconform.conformance.checks.portable import error_class
+from opconform.conformance.drive.driver import Driver
 
 onnx = pytest.importorskip("onnx")
 
@@ -53,7 +53,7 @@ def outcome(backend, call):
     try:
         call()
     except Exception as error:
-        return error_class(backend, error)
+        return Driver(lambda: backend).error_class(error)
     return "accepted"
 
 

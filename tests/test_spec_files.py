@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from opconform.conformance.lint import problems
+from opconform.conformance.interfaces.lint import problems
 from opconform.conformance.oracle.oracle import Oracle
 from opconform.spec.catalogue import Catalogue
 from opconform.spec.errors import Place, SpecError

@@ -80,9 +80,9 @@ class OnSpecs:
         if spec.subject and spec.subject.update:
             self.state = np.asarray(spec.subject.update.evaluate(env), self.state.dtype)
         if spec.outputs[0].handle:
-            self.state = outcomes[0].expected[0].value
+            self.state = outcomes[0].expected[0].array
             return []
-        return [expected.value for outcome in outcomes for expected in outcome.expected]
+        return [expected.array for outcome in outcomes for expected in outcome.expected]
 
 
 @pytest.mark.parametrize("record", RECORDS)

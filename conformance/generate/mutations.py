@@ -132,7 +132,7 @@ def _cast(array: Array, dtype: str) -> Array:
     return array.astype(DTYPES[dtype].numpy)
 
 
-def _resized(array: Array, shape: tuple[int, ...]) -> Array:
+def _reshaped(array: Array, shape: tuple[int, ...]) -> Array:
     if np.prod([extent or 1 for extent in shape]) > MAX_ELEMENTS:
         raise NoCaseError
     return np.resize(array, shape)
@@ -141,16 +141,16 @@ def _resized(array: Array, shape: tuple[int, ...]) -> Array:
 def _resized(array: Array, axis: int, extent: Callable[[int], int]) -> Array:
     shape = list(array.shape)
     shape[axis] = extent(shape[axis])
-    return _resized(array, tuple(shape))
+    return _reshaped(array, tuple(shape))
 
 
 _EXTENTS = (lambda n: n + 1, lambda n: n - 1, lambda n: 0, lambda n: 1)
 _RANKS = [
     _plain(lambda a: a[None]),
     _plain(lambda a: a[..., None]),
-    _plain(lambda a: _resized(a, (*a.shape, 2))),
-    _plain(lambda a: _resized(a, a.shape[1:])),
-    _plain(lambda a: _resized(a, a.shape[:-1])),
-    _plain(lambda a: _resized(a, ())),
+    _plain(lambda a: _reshaped(a, (*a.shape, 2))),
+    _plain(lambda a: _reshaped(a, a.shape[1:])),
+    _plain(lambda a: _reshaped(a, a.shape[:-1])),
+    _plain(lambda a: _reshaped(a, ())),
     _plain(lambda a: a.reshape(a.size)),
 ]

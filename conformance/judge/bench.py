@@ -211,7 +211,7 @@ class Bench:
         """A result whose dtype the backend lacks may come in another, and then counts as left off."""
         if handle is not None and output.form != "state":
             got = np.asarray(handle) if output.form == "host" else self.driver.read(handle)
-            if output.undeclared not in ("", got.dtype.name) and got.dtype.kind not in "OUS":
+            if output.undeclared and output.undeclared != got.dtype.name and got.dtype.kind not in "OUS":
                 if not output.optional:
                     raise declined(f"{name} is {output.undeclared}, which the backend's `dtypes` leaves out")
                 handle = None

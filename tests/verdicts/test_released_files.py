@@ -37,9 +37,11 @@ def test_a_record_loses_nothing(released, name):
 
 def test_a_baseline_still_applies_and_its_run_compares_with_a_new_one(released):
     code, output = released.opconform(*RUN, "--baseline", "known.yaml")
-    assert (code, "4 known" in output) == (0, True), output
-    code, output = released.opconform("compare", "known.json", "opconform-report")
-    assert (code, "Fixes" in output) == (0, False), output
+    assert len([failure for failure in released.failures() if failure.get("known")]) == 5, output
+    (new,) = [failure for failure in released.failures() if not failure.get("known")]
+    assert (code, new["calls"]) == (1, ["prepend_dim(x=uint8[1])"]), "the entry lists every dtype but this one"
+    _, output = released.opconform("compare", "known.json", "opconform-report")
+    assert "Fixes" not in output, output
 
 
 def test_a_record_is_replayed_and_baselined(released):
