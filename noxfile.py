@@ -33,9 +33,16 @@ def install(session: nox.Session, *groups: str, also: list[str] | None = None) -
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """Our own tests, and the whole suite on numpy, torch and the CuPy stand-in."""
+    """Our own tests but the slow ones, and the suite on torch, numpy and the CuPy stand-in."""
     install(session, "test")
-    session.run("pytest", "-n", "auto", "--dist", "loadgroup", *session.posargs)
+    session.run("pytest", "-n", "auto", "--dist", "loadgroup", "-m", "not slow", *session.posargs)
+
+
+@nox.session
+def slow(session: nox.Session) -> None:
+    """The tests that `tests` leaves out."""
+    install(session, "test")
+    session.run("pytest", "-n", "auto", "-m", "slow", "tests/verdicts", *session.posargs)
 
 
 @nox.session(reuse_venv=False)

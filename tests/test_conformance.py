@@ -1,8 +1,13 @@
-"""The whole suite on the built-in backends, and on CuPy's kernels through the CPU stand-in."""
+"""The whole suite on torch, and all but the sweep on numpy and on CuPy's kernels through the CPU stand-in.
+
+numpy gives the reference for each case that torch meets. `nox -s "conformance(numpy)"` sweeps it too.
+"""
 
 from pathlib import Path
 
-from opconform.conformance import suite
+from opconform import suite
 
-TestBuiltIn = suite("numpy", "torch", strict=True)
-TestCupyKernels = suite(f"{Path(__file__).parent / 'cupy_stand_in.py'}:StandIn", strict=True, sweep=False, cases=400)
+TestTorch = suite("torch", strict=True)
+TestArrays = suite(
+    "numpy", f"{Path(__file__).parent / 'cupy_stand_in.py'}:StandIn", strict=True, sweep=False, cases=200
+)

@@ -41,7 +41,8 @@ def faulty(statement):
     ],
 )
 def test_a_fatal_call_is_reported_and_the_run_goes_on(project, statement, check, got):
-    code, output = project.opconform("run", "--backend", project.backend(faulty(statement)), *OPS, "--timeout", "2")
+    options = ("--timeout", "2", "--no-sweep", "--cases", "600")
+    code, output = project.opconform("run", "--backend", project.backend(faulty(statement)), *OPS, *options)
     results = project.results()
     assert code == 1, output
     assert [result["status"] for result in results.values()] == ["pass", "pass", "fail"]
@@ -53,7 +54,7 @@ def test_a_fatal_call_is_reported_and_the_run_goes_on(project, statement, check,
 
 
 def test_an_operator_that_always_hangs_is_given_up_and_spares_those_it_helps(project):
-    code, _ = project.opconform("run", "--backend", project.backend(HANGS), *OPS, "--timeout", "1")
+    code, _ = project.opconform("run", "--backend", project.backend(HANGS), *OPS, "--timeout", "1", "--no-sweep")
     results = project.results()
     assert (code, results["MergeDim"]["status"]) == (1, "pass")
     assert results["MergeDim"]["not_run"]["prepend-undoes-it"] == "its helper PrependDim hangs"

@@ -52,6 +52,7 @@ def test_a_cluster_gives_a_local_runs_results_and_survives_a_crashing_kernel(pro
     project.write("specs/double.yaml", "{op: Double, summary: x2, dtypes: int32, extends: unary, reference: 'f.py:f'}")
     project.write("specs/f.py", "def f(x): return x + x")
     run = ["run", "--backend", project.backend(FAULTY), "--spec", "specs", "--op", "Double", *SELECTION]
+    run += ["--no-sweep", "--cases", "600"]
     workers = set(cluster.scheduler.workers)
     assert project.opconform(*run, "--out", "local")[0] == 1
     code, output = project.opconform(*run, "--out", "remote", "--scheduler", cluster.scheduler_address)
@@ -75,7 +76,8 @@ def test_a_worker_that_is_killed_midway_loses_nothing(project, cluster):
                 os.kill(os.getppid(), 9)
             return super().count_up(counter)
     """)
-    code, output = project.opconform("run", "--backend", name, *SELECTION, "--scheduler", cluster.scheduler_address)
+    options = ("--no-sweep", "--scheduler", cluster.scheduler_address)
+    code, output = project.opconform("run", "--backend", name, *SELECTION, *options)
     assert (code, (project.path / "killed").exists()) == (0, True), output
     assert [result["status"] for result in project.results().values()] == ["pass"] * 5
 

@@ -20,6 +20,7 @@ jobs:
           - {os: ubuntu-latest, session: lint}
           - {os: ubuntu-latest, session: types}
           - {os: ubuntu-latest, session: tests}
+          - {os: ubuntu-latest, session: slow}
           - {os: ubuntu-latest, session: lowest}
           - {os: ubuntu-latest, session: specs}
     steps:

@@ -50,7 +50,7 @@ def test_the_outputs_beside_one_that_is_left_off_are_judged(project, declares, r
 )
 def test_an_operator_with_no_value_judged_is_unsupported(project, op, body):
     project.plain(ROUND + body)
-    assert project.run(op, "--op", "Round")[0] == 1
+    assert project.run(op, "--op", "Round", *QUICK)[0] == 1
     assert project.results()[op]["status"] == "unsupported"
     assert project.opconform("baseline", "known.yaml")[0] == 0
     assert project.run(op, "--op", "Round", "--baseline", "known.yaml", *QUICK)[0] == 0

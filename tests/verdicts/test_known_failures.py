@@ -8,6 +8,10 @@ HALF_AWAY = "np.copysign(np.floor(np.abs(x).astype('f8') + 0.5), x.astype('f8'))
 EXP = "np.exp(x.astype('f8'))"
 
 
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def kernel(project, method, expression):
     project.plain(f"def {method}(self, x): return np.asarray({expression}).astype(x.dtype)")
 
@@ -20,9 +24,11 @@ def entries(project):
     ("op", "fault", "worse"),
     [
         ("Round", HALF_AWAY, ["np.full_like(x, 7)", f"np.where(abs(x) == 2.5, 1000, {HALF_AWAY})"]),
-        ("Abs", "np.where(x < 0, -x, x)", ["np.where(x == 0, 7, abs(x)) if x.dtype.kind == 'f' else abs(x)"]),
-        ("Exp", f"{EXP} * (1 + 1e-5)", [f"{EXP} * (1 + 1e-3)", f"np.where(x > 80, np.nan, {EXP} * (1 + 1e-5))"]),
-        ("Ceil", "np.ceil(x) * (x.size < 60000)", ["np.ceil(x) * (x.size < 500)", "np.ceil(x) + (x.size >= 60000)"]),
+        slow("Abs", "np.where(x < 0, -x, x)", ["np.where(x == 0, 7, abs(x)) if x.dtype.kind == 'f' else abs(x)"]),
+        slow("Exp", f"{EXP} * (1 + 1e-5)", [f"{EXP} * (1 + 1e-3)", f"np.where(x > 80, np.nan, {EXP} * (1 + 1e-5))"]),
+        slow(
+            "Ceil", "np.ceil(x) * (x.size < 60000)", ["np.ceil(x) * (x.size < 500)", "np.ceil(x) + (x.size >= 60000)"]
+        ),
     ],
 )
 def test_it_stays_green_on_other_seeds_and_turns_red_when_it_changes(project, op, fault, worse):
@@ -39,6 +45,7 @@ def test_it_stays_green_on_other_seeds_and_turns_red_when_it_changes(project, op
         assert project.run(op, *KNOWN, "--cases", "0")[0] == 1, expression
 
 
+@pytest.mark.slow
 def test_a_failure_that_has_outgrown_its_entry_can_be_baselined_again(project):
     kernel(project, "round", HALF_AWAY)
     project.run("Round")
@@ -148,9 +155,9 @@ LAST = "np.where(np.arange(x.size).reshape(x.shape) >= {}, 42, -x) if x.size > 1
     ("op", "dtype", "fault", "worse"),
     [
         ("Sqrt", "float64", VIA_FLOAT32, f"np.where(x > 2, 42, {VIA_FLOAT32})"),
-        ("Neg", "int32", LAST.format("x.size - 1"), LAST.format("x.size // 2")),
+        slow("Neg", "int32", LAST.format("x.size - 1"), LAST.format("x.size // 2")),
         ("Neg", "float16", "-x.astype('f4')", "np.full(x.shape, 42, 'f4')"),
-        ("Neg", "float32", "np.atleast_1d(-x)", "-x if x.ndim else np.zeros((7, 3), x.dtype)"),
+        slow("Neg", "float32", "np.atleast_1d(-x)", "-x if x.ndim else np.zeros((7, 3), x.dtype)"),
     ],
     ids=["mostly slight", "one element", "dtype", "shape"],
 )

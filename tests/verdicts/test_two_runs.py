@@ -33,7 +33,7 @@ def test_a_run_that_is_less_thorough_neither_fixes_nor_erases_a_failure(project)
 @pytest.mark.parametrize(
     ("small", "grown"),
     [
-        (f"np.where(x != x, 0, {EXP})", "np.full_like(x, 7)"),
+        pytest.param(f"np.where(x != x, 0, {EXP})", "np.full_like(x, 7)", marks=pytest.mark.slow),
         (f"{EXP} * (1 + 1e-3 * (x.dtype == 'float32'))", f"{EXP} * (1 + 1e-1 * (x.dtype == 'float32'))"),
     ],
     ids=["spreads", "grows"],
