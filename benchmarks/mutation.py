@@ -30,7 +30,7 @@ from opconform.conformance.running.job import Job
 from opconform.conformance.running.options import Options
 from opconform.conformance.running.session import Session
 from opconform.conformance.triage.baseline import Baseline
-from opconform.conformance.triage.sightings import KnownFaults
+from opconform.conformance.triage.sightings import SeenFaults
 from opconform.spec.catalogue import Catalogue
 
 ROOT = Path(backends.__file__).parent
@@ -139,7 +139,7 @@ class Bench:
 
     def _first_failure(self, op: str) -> str | None:
         job, start, size = self.jobs[op], 0, 1
-        faults = KnownFaults(self._entries[op], met=set(range(len(self._entries[op]))))
+        faults = SeenFaults(self._entries[op], met=set(range(len(self._entries[op]))))
         while start < size:
             signal.alarm(_HANG_SECONDS)
             batch = self._session.search(job, start, None, faults, 1.0)

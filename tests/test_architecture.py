@@ -3,7 +3,10 @@
 import re
 from pathlib import Path
 
+from opconform.backends.arrays.base import FLOATS
+from opconform.conformance.generate.rows import PRIME
 from opconform.spec.catalogue import Catalogue
+from opconform.spec.dtypes import DTYPES
 
 ROOT = Path(__file__).parent.parent
 
@@ -16,3 +19,12 @@ def test_conformance_names_no_operator():
     named = [(path.name, pattern.search(path.read_text())) for path in (ROOT / "conformance").rglob("*.py")]
     assert len(named) > 30
     assert [(name, match[0]) for name, match in named if match] == []
+
+
+def test_the_sweep_has_a_level_for_each_dtype():
+    assert len(DTYPES) <= PRIME
+    assert all(PRIME % divisor for divisor in range(2, PRIME))
+
+
+def test_the_kernels_know_each_float():
+    assert {dtype.numpy for dtype in DTYPES.values() if dtype.is_float} == FLOATS

@@ -56,11 +56,11 @@ class Driver:
         return True
 
     def error_class(self, error: BaseException) -> str | None:
-        """InvalidArgument, OutOfRange, Unsupported, or Fault for a lost device or memory; None for any other."""
+        """InvalidArgument, OutOfRange, Unsupported, or Fatal for a lost device or memory; None for any other."""
         declared = {own: ERROR_CLASSES[meant] for own, meant in dict(getattr(self.backend, "errors", {})).items()}
         text = str(error) if type(error) in declared else f"{type(error).__name__} {error}"
         if isinstance(error, MemoryError | SystemExit) or re.search(_DEVICE_FAULT, text):
-            return "Fault"
+            return "Fatal"
         known = {TypeError: "InvalidArgument", RuntimeError: "InvalidArgument", RecursionError: None}
         classes = {**known, **ERROR_CLASSES, **declared}
         return next((classes[kind] for kind in type(error).__mro__ if kind in classes), None)

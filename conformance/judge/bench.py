@@ -197,7 +197,7 @@ class Bench:
             raise Violation("linearizable", message, got=got, noticed_by="linearizable")
 
     def failed_conversion(self, error: BaseException, check: str, message: str) -> Violation:
-        rejection = self.driver.error_class(error) not in (None, "Fault")
+        rejection = self.driver.error_class(error) not in (None, "Fatal")
         return Violation(check if rejection else "crash", message, got=describe_error(error))
 
     def _error_class(self, call: Call, error: BaseException, unspecified: str | None = None) -> str | None:

@@ -107,6 +107,6 @@ def check_error(driver: Driver, call: Call, handles: Mapping[str, Any], error: B
         raise Violation("signature", "has a method whose signature does not fit the call", got=got)
     if kind == "Unsupported":
         raise declined(got)
-    if kind == "Fault":
+    if kind == "Fatal":
         raise Violation("crash", "exited, ran out of memory or faulted the device", got=got)
     return kind

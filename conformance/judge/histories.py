@@ -53,7 +53,7 @@ def _result_text(driver: Driver, call: Call, result: Any) -> str:
         except Exception as error:
             result = error
     kind = driver.error_class(result)
-    return describe_error(result) if kind in (None, "Fault") else f"raises {kind}"
+    return describe_error(result) if kind in (None, "Fatal") else f"raises {kind}"
 
 
 def _run_threads(threads: list[list[Callable[[], Any]]], preempt: bool) -> Histories:

@@ -59,7 +59,7 @@ class Search:
                 return
             try:
                 with worker.expecting_a_hang() if self._hung else contextlib.nullcontext():
-                    stop, faults = loss.case if loss else None, self._triage.known_faults
+                    stop, faults = loss.case if loss else None, self._triage.seen_faults
                     batch: Batch = worker.request("search", self.job, self.next, stop, faults, seconds)
             except WorkerLostError as lost:
                 # What it had counted is lost with it, so the cases before the fatal one run again.

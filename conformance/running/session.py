@@ -17,7 +17,7 @@ from ..judge.verdict import FATAL, Verdict
 from ..oracle.oracle import Oracle
 from ..oracle.thawing import MalformedCaseError, thaw
 from ..triage.baseline import Matcher
-from ..triage.sightings import KnownFaults, Sightings
+from ..triage.sightings import SeenFaults, Sightings
 from ..triage.trials import FailingCase
 from .job import Batch, Job, PlanSize
 from .pulse import CASE, CELLS, ELEMENTS, LATE, OUTSIDE, PATIENT, STEP, TICK
@@ -35,7 +35,7 @@ class Session:
     def describe(self) -> Capabilities:
         return self._capabilities
 
-    def search(self, job: Job, start: int, stop: int | None, faults: KnownFaults, seconds: float) -> Batch:
+    def search(self, job: Job, start: int, stop: int | None, faults: SeenFaults, seconds: float) -> Batch:
         """Run cases from `start`, until `stop`, the end of a slice of time, or a violation that is news."""
         self._beat(OUTSIDE)
         if self._search is None or self._search[0] != job:

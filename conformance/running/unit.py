@@ -141,7 +141,7 @@ class Unit:
         if hint:
             result.not_run["missing"] = f"there is no `{spec.method}`{hint}"
         if self._is_demanded():
-            known = next((entry for entry in self._triage.known_faults.entries if entry.check == "missing"), None)
+            known = next((entry for entry in self._triage.seen_faults.entries if entry.check == "missing"), None)
             result.failures = [self._gap("missing", f"has no method `{spec.method}`{hint}", known)]
             result.status = "fail" if known is None else "known"
         return Outcome(result)
@@ -169,7 +169,7 @@ class Unit:
                 EntryShare(
                     id=entry.fields.id, when=entry.when, covered=sightings.covered[n], failing=sightings.failing[n]
                 )
-                for n, entry in enumerate(self._triage.known_faults.entries)
+                for n, entry in enumerate(self._triage.seen_faults.entries)
                 if entry.check != "missing" and (entry.check != "unsupported" or search.job.strict)
             ],
         )
@@ -224,7 +224,7 @@ class Unit:
                 result.failures.append(self._gap("unsupported", f"gave no value to judge: {why}", known))
 
     def _declines(self) -> list[tuple[int, Entry]]:
-        return [pair for pair in enumerate(self._triage.known_faults.entries) if pair[1].check == "unsupported"]
+        return [pair for pair in enumerate(self._triage.seen_faults.entries) if pair[1].check == "unsupported"]
 
     def _unfounded_entries(self, result: Result) -> list[tuple[Entry, str]]:
         """Those that were written for an operator with nothing to judge, now that the whole sweep is judged."""

@@ -72,7 +72,7 @@ class Sightings:
 
 
 @dataclass
-class KnownFaults:
+class SeenFaults:
     """So that a search neither reports nor pays for a fault twice. Only `Triage` changes it."""
 
     entries: tuple[Entry, ...] = ()

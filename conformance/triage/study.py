@@ -20,7 +20,7 @@ from .baseline import Condition, Matcher, call_of, calls_under
 from .conditions import Samples, condition
 from .features import Elements, without_elements
 from .shrinking import Shrinker
-from .sightings import STUDIED, KnownFaults, Sighting, Sightings
+from .sightings import STUDIED, SeenFaults, Sighting, Sightings
 from .trials import FailingCase, Trials
 
 _NEIGHBOURS = 160
@@ -48,9 +48,7 @@ def evidence_of(seen: Sequence[Sighting], more: Sequence[Symptoms] = ()) -> Evid
 class Study:
     """`swept` says whether the whole sweep has run."""
 
-    def __init__(
-        self, trials: Trials, matcher: Matcher, faults: KnownFaults, sightings: Sightings, swept: bool
-    ) -> None:
+    def __init__(self, trials: Trials, matcher: Matcher, faults: SeenFaults, sightings: Sightings, swept: bool) -> None:
         self._trials, self._matcher, self._faults, self._sightings = trials, matcher, faults, sightings
         self._swept = swept
 

@@ -11,7 +11,7 @@ from .entries import review, spread
 from .failures import to_failure
 from .investigation import Investigation
 from .likeness import is_clearer, is_plainly_same, is_same_fault, needed_traits
-from .sightings import KnownFaults, Pattern, Sightings
+from .sightings import Pattern, SeenFaults, Sightings
 from .study import Study, evidence_of
 from .traits import Aspect, Traits, of_aspect
 from .trials import FailingCase, Trials
@@ -27,7 +27,7 @@ _OUTGROWN = "the failure has outgrown it"
 class Triage:
     def __init__(self, spec: Spec, entries: tuple[Entry, ...]) -> None:
         self._spec = spec
-        self.known_faults, self.matcher = KnownFaults(entries), Matcher(spec, entries)
+        self.seen_faults, self.matcher = SeenFaults(entries), Matcher(spec, entries)
         self.sightings = Sightings()
         self.stale: list[tuple[Entry, str]] = []
         """Each with the reason."""
@@ -43,9 +43,9 @@ class Triage:
 
     def review_entries(self, trials: Trials, strict: bool) -> None:
         """Run each entry's own cases. One that its fault has outgrown covers nothing any more."""
-        reviews = [(entry, *review(entry, trials, self.matcher, strict)) for entry in self.known_faults.entries]
+        reviews = [(entry, *review(entry, trials, self.matcher, strict)) for entry in self.seen_faults.entries]
         standing = tuple(entry for entry, failing, _ in reviews if not (failing and failing.outgrown))
-        self.known_faults, self.matcher = KnownFaults(standing), Matcher(self._spec, standing)
+        self.seen_faults, self.matcher = SeenFaults(standing), Matcher(self._spec, standing)
         for entry, failing, why_stale in reviews:
             if why := _OUTGROWN if failing and failing.outgrown else why_stale:
                 self.stale.append((entry, why))
@@ -69,17 +69,17 @@ class Triage:
             self._meet(entry, failing)
             self.sightings.note_known(number, entry, failing.violation)
             return
-        began, shares = time.monotonic(), self.known_faults.explain(failing)
+        began, shares = time.monotonic(), self.seen_faults.explain(failing)
         fault = min(shares) if shares else self._place(Investigation(trials, number, failing, self.matcher))
         self._spent += time.monotonic() - began
-        shares = self.known_faults.explain(failing) or {fault: failing.violation.symptoms}
+        shares = self.seen_faults.explain(failing) or {fault: failing.violation.symptoms}
         self.sightings.note_new(number, shares, failing.violation)
         if avoid and (needed := self._new[fault].traits):
-            self.known_faults.avoided.append(needed & failing.traits or failing.traits or needed)
+            self.seen_faults.avoided.append(needed & failing.traits or failing.traits or needed)
 
     def failures(self, trials: Trials, swept: bool) -> list[tuple[Failure, FailingCase | None]]:
         """Each with its case, the new ones first. `swept` says whether the whole sweep has run."""
-        study, found = Study(trials, self.matcher, self.known_faults, self.sightings, swept), []
+        study, found = Study(trials, self.matcher, self.seen_faults, self.sightings, swept), []
         for number, failing in enumerate(self._new):
             alike = [each for each in self._extra if each.violation.check == failing.violation.check]
             reasons = [self.matcher.outgrown(failing.case, failing.violation), *(each.outgrown for each in alike)]
@@ -97,11 +97,11 @@ class Triage:
 
     def _meet(self, entry: int, failing: FailingCase | None) -> None:
         self._known.setdefault(entry, failing)
-        self.known_faults.met.add(entry)
+        self.seen_faults.met.add(entry)
 
     def _place(self, investigation: Investigation) -> int:
         """The number of the fault that a case shows, which is shrunk and added if it is new."""
-        raw, hurried, patterns = investigation.original, self._spent > _UNHURRIED_SECONDS, self.known_faults.patterns
+        raw, hurried, patterns = investigation.original, self._spent > _UNHURRIED_SECONDS, self.seen_faults.patterns
         check, symptoms, needed = raw.violation.check, frozenset(raw.violation.symptoms), Traits()
         fault = next((n for n, other in enumerate(self._new) if is_plainly_same(raw, other, hurried)), None)
         if fault is None:
@@ -134,7 +134,7 @@ class Triage:
 
     def _known_failure(self, number: int, failing: FailingCase | None, swept: bool) -> Failure:
         """An entry whose fault has spread within its condition gives a new failure."""
-        entry, sightings = self.known_faults.entries[number], self.sightings
+        entry, sightings = self.seen_faults.entries[number], self.sightings
         if failing is None:
             message, reason = "was not run, as it would end this process", entry.fields.reason
             return Failure(id=entry.fields.id, message=message, kind="crash", known=reason, condition=entry.when)
