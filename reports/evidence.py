@@ -3,7 +3,7 @@
 import math
 import statistics
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct, field
 
@@ -22,6 +22,9 @@ Measure: TypeAlias = Literal["absolute", "relative", "bounds", "elements"]
 Errors: TypeAlias = dict[Measure, float]
 Symptoms: TypeAlias = dict[str, Errors]
 """Each way in which results were wrong, with the worst errors among those results."""
+Glaring: TypeAlias = Literal["nan", "infinity", "zero"]
+Typical: TypeAlias = dict[Literal["relative", "elements", Glaring], float]
+"""Of some failing cases: their median errors, and the share of them that has each glaring symptom, if any has."""
 
 OF_VALUES = ("value", "zero", "sign of zero", "nan", "infinity", "lost nan", "lost infinity")
 """The symptoms of wrong elements."""
@@ -65,8 +68,8 @@ class Evidence(Struct, kw_only=True, omit_defaults=True):
     also: list[str] = []
     """The other checks that it broke. A wrong state shows under several, by the calls that follow it."""
     worst: Symptoms = {}
-    typical: Errors = {}
-    """The median of its swept cases."""
+    typical: Typical = {}
+    """Of its swept cases."""
     allowance: Allowance = field(default_factory=Allowance)
     steady: bool = False
     """Whether its case goes wrong in the very same way in every process."""
@@ -96,21 +99,27 @@ def excess(symptoms: Symptoms, allowances: Sequence[Allowance]) -> str | None:
     return None
 
 
-def typical_of(samples: Sequence[Symptoms]) -> Errors:
-    """The median relative error, and share of wrong elements; nothing from too few cases to tell."""
+def typical_of(samples: Sequence[Symptoms]) -> Typical:
+    """Nothing from too few cases to tell."""
     measured = [[errors for errors in sample.values() if errors] for sample in samples]
-    if len(measured := [each for each in measured if each]) < 10:
+    if len(measured := [each for each in measured if each]) < 4:
         return {}
-    relative = statistics.median(max(errors["relative"] for errors in each) for each in measured)
-    elements = statistics.median(sum(errors["elements"] for errors in each) for each in measured)
-    typical: Errors = {"relative": float(f"{relative:.2g}")} if relative <= _USEFUL["relative"] else {}
-    return typical | {"elements": float(f"{elements:.2g}")}
+    typical: Typical = {
+        "relative": statistics.median(max(errors["relative"] for errors in each) for each in measured),
+        "elements": statistics.median(sum(errors["elements"] for errors in each) for each in measured),
+    }
+    for symptom in get_args(Glaring):
+        typical[symptom] = sum(symptom in sample for sample in samples) / len(samples)
+    return {name: float(f"{size:.2g}") for name, size in typical.items() if 0 < size < UNBOUNDED}
 
 
-def typical_growth(before: Errors, now: Errors) -> str | None:
+def typical_growth(before: Typical, now: Typical) -> str | None:
     """In words, if the typical case has become far worse."""
+    for symptom in get_args(Glaring):
+        if before and symptom not in before and now.get(symptom, 0) > 1 / 3:
+            return f"it has the new symptom `{symptom}` in {now[symptom]:.0%} of its cases"
     if now and now.get("relative", UNBOUNDED) > GROWTH**3 * before.get("relative", UNBOUNDED):
-        return f"its typical relative error grew from {before['relative']:.2g} to {now.get('relative', 'over 0.2')}"
+        return f"its typical relative error grew from {before['relative']:.2g} to {now.get('relative', 'no measure')}"
     if share_has_grown(before.get("elements", 1.0), now.get("elements", 0.0)):
         return f"typically {now['elements']:.0%} of a result is wrong, and not {before['elements']:.0%}"
     return None

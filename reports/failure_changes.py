@@ -108,7 +108,8 @@ def _growth(failure: Failure, earlier: list[Failure], was: Side, now: Side, shar
         got = old_failure.evidence and old_failure.evidence.got
         if got and evidence.got and old_failure.case == failure.case and not is_same_element(got, evidence.got):
             return f"its case gave {got}, and now gives {evidence.got}"
-    if len(before) == 1 and (growth := typical_growth(before[0].typical, evidence.typical)):
+    partly_fixed = evidence.failing < before[0].failing / 2  # What is left of a fault need not be typical of it.
+    if len(before) == 1 and not partly_fixed and (growth := typical_growth(before[0].typical, evidence.typical)):
         return growth
     return excess(evidence.worst, [each.allowance for each in before])
 

@@ -53,6 +53,7 @@ class Session:
             entries = matcher.covering(case)
             if faults.avoids(case, entries, generator.simplest):
                 batch.tally.avoided += 1
+                batch.sightings.left_out.append(number)
                 batch.sightings.note_case(number, entries, passed=False)
                 continue
             verdict = self._verdict(judge, case, patient=all(faults.entries[n].check != "hang" for n in entries))

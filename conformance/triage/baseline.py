@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from ... import backends
-from ...reports.evidence import OF_FORM, OF_VALUES, Allowance, Measure, excess
+from ...reports.evidence import OF_FORM, OF_VALUES, Allowance, Measure, Typical, excess
 from ...reports.frozen import FrozenCase
 from ...reports.record import StaleEntry
 from ...spec.budget import LimitError
@@ -42,8 +42,8 @@ class EntryFields(Struct, forbid_unknown_fields=True, kw_only=True):
     """The ways in which it goes wrong by any amount."""
     error: dict[Measure, Annotated[float, Meta(ge=0)]] = {}
     """The size of its other errors. Four times this is a new failure."""
-    typical: dict[Measure, Annotated[float, Meta(ge=0)]] = {}
-    """The median of the swept cases that fail."""
+    typical: Typical = {}
+    """Of the swept cases that fail."""
     fails: Annotated[float, Meta(ge=0, le=1)] | None = None
     """The share that fails, of the swept cases that `when` covers."""
     case: FrozenCase | None = None

@@ -36,6 +36,8 @@ class Sightings:
     swept: int = 0
     """The cases before the random ones."""
     passed: list[int] = field(default_factory=list)
+    left_out: list[int] = field(default_factory=list)
+    """For being like a case that killed the worker."""
     new: dict[int, list[Sighting]] = field(default_factory=dict)
     """By the number of the fault."""
     known: dict[int, list[Sighting]] = field(default_factory=dict)
@@ -63,6 +65,7 @@ class Sightings:
     def add(self, other: "Sightings") -> None:
         self.swept = other.swept
         self.passed += other.passed
+        self.left_out += [number for number in other.left_out if number < self.swept + STUDIED]
         self.failing.update(other.failing)
         self.covered.update(other.covered)
         self.covered_in_sweep.update(other.covered_in_sweep)

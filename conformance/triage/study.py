@@ -82,6 +82,9 @@ class Study:
         covered = {n: case for n, case in self._passing.items() if any(map(covers, calls_under(case, violation.check)))}
         scale = max(1, plan.size / (plan.swept + STUDIED))
         evidence.failing, evidence.covered = round(scale * len(seen)), round(scale * (len(seen) + len(covered)))
+        if violation.check in FATAL:
+            left_out = (calls_under(case, violation.check) for _, case, _ in self._traced(self._sightings.left_out))
+            evidence.covered += round(scale * sum(any(map(covers, calls)) for calls in left_out))
         if shrunk.repeats and shrunk.steady:
             evidence.steady, evidence.passes = True, _witnesses([*covered.values()])
             evidence.got, swept = violation.first_wrong, [each.symptoms for each in seen if each.number < plan.swept]

@@ -1,6 +1,8 @@
 """No red for a correct backend."""
 
+import json
 import subprocess
+import sys
 
 import pytest
 
@@ -133,3 +135,22 @@ def test_a_relax_table_must_match_something(project, table, code):
     relax(project, **table)
     actual, output = project.opconform("run", "--backend", "numpy", "--op", "Not", *QUICK)
     assert (actual, "`relax` table" in output) == (code, bool(code)), output
+
+
+def test_a_result_just_short_of_an_overflow_in_float64_is_within_its_bound(project):
+    project.plain("""
+        dtypes, validates = ["float16", "float64"], False
+        def rms_normalization(self, x, scale, *, axis=-1, epsilon=1e-5, stash_type=1):
+            if x.dtype != "float16" or stash_type != 1 or not x.size: raise NotImplementedError
+            wide = x.astype("f4")
+            mean = (wide * wide).mean(tuple(range(axis % x.ndim, x.ndim)), keepdims=True)
+            return ((wide / np.sqrt(mean + np.float32(epsilon))).astype(x.dtype) * scale).astype(scale.dtype)
+    """)
+    tensors = {"X": ("float16", [4], [-3.17, 3.975, -1.987, 1.546]), "scale": ("float64", [], [sys.float_info.max])}
+    case = {
+        "calls": [{"op": "RMSNormalization", "inputs": ["X", "scale"], "attrs": {"epsilon": 2.0}, "outputs": ["Y"]}],
+        "tensors": {name: dict(zip(("dtype", "shape", "data"), each, strict=True)) for name, each in tensors.items()},
+    }
+    entry = {"id": "RMSNormalization/values", "backend": "mine.py:Mine", "when": False, "reason": "x", "case": case}
+    project.write("known.yaml", json.dumps({"known": [entry]}))
+    assert "its case passes now" in project.run("RMSNormalization", "--baseline", "known.yaml", *QUICK)[1]

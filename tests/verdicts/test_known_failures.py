@@ -148,6 +148,7 @@ def test_a_new_crash_fails_pytest_and_spares_the_other_tests(project):
 
 
 VIA_FLOAT32 = "np.sqrt(x.astype('f4')).astype(x.dtype)"
+LONG = "{} if x.size > 1000 else -x"
 LAST = "np.where(np.arange(x.size).reshape(x.shape) >= {}, 42, -x) if x.size > 16 else -x"
 
 
@@ -155,11 +156,13 @@ LAST = "np.where(np.arange(x.size).reshape(x.shape) >= {}, 42, -x) if x.size > 1
     ("op", "dtype", "fault", "worse"),
     [
         ("Sqrt", "float64", VIA_FLOAT32, f"np.where(x > 2, 42, {VIA_FLOAT32})"),
+        ("Neg", "float64", LONG.format("-x * 3"), LONG.format("np.where(x.size > 2000, np.nan, -x * 3)")),
+        slow("Neg", "float64", LONG.format("-x * 3"), LONG.format("np.where(x.size > 2000, -x * 3000, -x * 3)")),
         slow("Neg", "int32", LAST.format("x.size - 1"), LAST.format("x.size // 2")),
         ("Neg", "float16", "-x.astype('f4')", "np.full(x.shape, 42, 'f4')"),
         slow("Neg", "float32", "np.atleast_1d(-x)", "-x if x.ndim else np.zeros((7, 3), x.dtype)"),
     ],
-    ids=["mostly slight", "one element", "dtype", "shape"],
+    ids=["mostly slight", "gross, then NaN", "gross, then far worse", "one element", "dtype", "shape"],
 )
 def test_what_else_is_right_about_a_known_failure_must_stay_right(project, op, dtype, fault, worse):
     for expression, options, code in ((fault, (), 1), (fault, (*KNOWN, "--seed", "1"), 0), (worse, KNOWN, 1)):

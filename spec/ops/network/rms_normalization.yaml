@@ -27,7 +27,9 @@ outputs:
     dtype: scale.dtype
     shape: X.shape
     accuracy: abs(r) * relative + abs(scale) * (max(t, tiny(T)) + tiny(working) * (1 + 1 / rms)) + t
-    undefined: isinf(scale) | (squares >= highest(working) / 2) | (rms**2 < tiny(working))
+    undefined: >-
+      isinf(scale) | (squares >= highest(working) / 2) | (rms**2 < tiny(working))
+      | (isinf(r) & isfinite(magnitude(X) / rms * (1 - relative) * magnitude(scale)))
 errors:
   axis-in-range: not -X.ndim <= axis < X.ndim
   scale-broadcasts: broadcast(scale.shape, X.shape) != list(X.shape)
