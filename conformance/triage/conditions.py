@@ -41,6 +41,8 @@ class Samples(NamedTuple):
     """Calls that fail the same check by another fault."""
     simplest: Env | None
     """If given, the shrunk case is minimal, so it needs all in which it differs from this."""
+    fatal: bool = False
+    """The calls that the condition covers will be left out, so it had better be too narrow than too wide."""
 
 
 class _Test(NamedTuple):
@@ -111,6 +113,8 @@ def _is_sound(test: _Test, kept: int, left: int, samples: Samples) -> bool:
     failing = len(samples.failing)
     plain = samples.simplest and test.column.of(samples.simplest)
     needed = test.column.feature.shrinks and plain is not None and not test.holds(plain)
+    if test.column.feature.kind == "count" and samples.fatal:
+        needed |= not test.holds(1)
     if test.column.feature.kind == "magnitude":
         needed = samples.simplest is not None and not (test.holds(_PLAIN_DATA) or test.holds(0))
     return kept < left and (needed or ((kept + failing) / (left + failing)) ** samples.weight < _CHANCE)

@@ -56,6 +56,7 @@ class Study:
         """The condition of a fault, and its evidence."""
         spec, check, seen = shrunk.case.spec, shrunk.violation.check, self._sightings.new.get(fault, [])
         near, passing_near = self._neighbours(fault, shrunk, seen)
+        near += self._try_left_out(fault) if check == "crash" and self._trials.survives_crashes else []
         simplest = self._trials.generator.simplest if shrunk.minimal else None
         samples = Samples(
             failing=[*_calls([shrunk, *near]), *self._calls_seen(seen)],
@@ -65,6 +66,7 @@ class Study:
             ],
             otherwise=[call for other in self._others(fault, check) for call in self._calls_seen(other[: 2 * _ENOUGH])],
             simplest=call_of(simplest) if simplest else None,
+            fatal=check in FATAL,
         )
         when, demanded = condition(spec, samples)
         if escapes := self._escapes(fault, shrunk, seen, when, demanded):
@@ -83,7 +85,8 @@ class Study:
         scale = max(1, plan.size / (plan.swept + STUDIED))
         evidence.failing, evidence.covered = round(scale * len(seen)), round(scale * (len(seen) + len(covered)))
         if violation.check in FATAL:
-            left_out = (calls_under(case, violation.check) for _, case, _ in self._traced(self._sightings.left_out))
+            untried = set(self._sightings.left_out) - self._passing.keys()
+            left_out = (calls_under(case, violation.check) for _, case, _ in self._traced(untried))
             evidence.covered += round(scale * sum(any(map(covers, calls)) for calls in left_out))
         if shrunk.repeats and shrunk.steady:
             evidence.steady, evidence.passes = True, _witnesses([*covered.values()])
@@ -132,6 +135,20 @@ class Study:
                 elif verdict and verdict.checks and not found:
                     passing.append(case)
         return failing, passing
+
+    def _try_left_out(self, fault: int) -> list[FailingCase]:
+        """Run some cases that were left out as being like a crash, so that its condition spares those that pass."""
+        numbers, failing = self._sightings.left_out, list[FailingCase]()
+        deadline = time.monotonic() + _NEIGHBOUR_SECONDS
+        for number, case, _ in self._traced(Random(0).sample(numbers, min(len(numbers), _NEIGHBOURS))):
+            if time.monotonic() > deadline:
+                break
+            verdict, found = self._trials.run(freeze(case))
+            if found and self._is_new(found) and fault in self._faults.explain(found):
+                failing.append(found)
+            elif verdict and verdict.checks and not found:
+                self._passing[number] = case
+        return failing
 
     def _escapes(
         self, fault: int, shrunk: FailingCase, seen: Sequence[Sighting], when: str, demanded: list[Elements]

@@ -18,6 +18,8 @@ from .trials import FailingCase, Trials
 
 SHRINK_SECONDS = 6.0
 """For each of the two rounds that a fault may need."""
+_FATAL_SECONDS = {"crash": 24.0, "hang": 60.0}
+"""Each attempt that fails costs a process, and for a hang a wait too."""
 _HURRIED_SECONDS = 1.0
 _UNHURRIED_SECONDS = 25
 """Once shrinking has taken so long in all, only a check that has not yet failed is looked into, and briefly."""
@@ -105,7 +107,8 @@ class Triage:
         check, symptoms, needed = raw.violation.check, frozenset(raw.violation.symptoms), Traits()
         fault = next((n for n, other in enumerate(self._new) if is_plainly_same(raw, other, hurried)), None)
         if fault is None:
-            fault, shrunk = self._investigate(investigation, _HURRIED_SECONDS if hurried else SHRINK_SECONDS)
+            seconds = _HURRIED_SECONDS if hurried else _FATAL_SECONDS.get(check, SHRINK_SECONDS)
+            fault, shrunk = self._investigate(investigation, seconds)
             if not self._new[fault].repeats and self._second_chances:
                 self._second_chances -= 1
                 return fault

@@ -184,3 +184,13 @@ def test_a_round_trip_failure_is_the_backend_s_whichever_operators_run(project):
     assert project.run("Neg", "--op=Abs", *core, *KNOWN)[0] == 0
     project.backend(lossy.format(["float64", "float32"]))
     assert project.run("Neg", *core, *KNOWN)[0] == 1
+
+
+def test_a_known_crash_does_not_keep_other_large_cases_from_running(project):
+    crash = "def abs(self, x):\n    if x.ndim >= 2 and x.shape[-1] >= 37: os.abort()\n    return np.asarray({})"
+    project.plain(crash.format("abs(x)"))
+    assert project.run("Abs")[0] == 1
+    project.opconform("baseline", "known.yaml")
+    project.plain(crash.format("abs(x) + (x.size > 40 and x.shape[-1] < 10)"))
+    project.run("Abs", *KNOWN)
+    assert "Abs/values" in [failure["id"] for failure in project.failures() if not failure["known"]]
