@@ -20,7 +20,7 @@ def smaller_cases(backend: str, failure: Failure) -> list[str]:
     worker, found = ProcessWorker(backend, (), timeout=1), []
     try:
         job = Job(op, worker.request("describe").limits)
-        for text, case in _lowered(failure.case):
+        for text, case in _lowered(failure.case, alone=check != "amortised"):
             for _ in range(2):  # A failure in a used process must show in a new one too.
                 verdict = worker.attempt(job, case)
                 if not (verdict and verdict.violation and verdict.violation.check == check):
@@ -33,11 +33,11 @@ def smaller_cases(backend: str, failure: Failure) -> list[str]:
     return found
 
 
-def _lowered(case: FrozenCase) -> Iterator[tuple[str, FrozenCase]]:
-    """One axis alone, and all axes of one extent together."""
+def _lowered(case: FrozenCase, alone: bool) -> Iterator[tuple[str, FrozenCase]]:
+    """All axes of one extent together, and each `alone`. The hundred calls that show growth are only cut together."""
     extents = {(name, axis): n for name, tensor in case.tensors.items() for axis, n in enumerate(tensor.shape) if n > 1}
     together = {tuple(place for place in extents if extents[place] == n) for n in extents.values()}
-    for places in sorted(together | {(place,) for place in extents}):
+    for places in sorted(together | {(place,) for place in extents if alone}):
         for length in {extents[places[0]] - 1, extents[places[0]] // 2}:
             tensors = dict(case.tensors)
             for name, axis in places:

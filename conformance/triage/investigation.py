@@ -20,6 +20,8 @@ from .trials import FailingCase, Trials
 
 _MAX_HISTORY = 1500
 _RETRIES = 20
+_PROCESS_COST = 4
+"""Shrinking may take so many times as long if each attempt needs a new process."""
 
 
 class Investigation:
@@ -50,8 +52,23 @@ class Investigation:
             if self._fails(candidate):
                 again = self._result(candidate, shrunk.choices, shrunk.minimal)
                 again.steady = again.violation.got == shrunk.violation.got and self._is_steady(candidate)
-                return again
+                return self._cut_further(again, seconds)
+        seconds *= 1 if self._check in FATAL else _PROCESS_COST
         return self._shrink(time.monotonic() + seconds) or dataclasses.replace(shrunk, repeats=False)
+
+    def _cut_further(self, failing: FailingCase, seconds: float) -> FailingCase:
+        """In a used process, smaller cases may have passed by what its caches or its memory held."""
+        apart = [step for step in failing.case.steps if step.spec is failing.case.spec and not step.target]
+        self._isolated, frozen = len(apart) > 1 and not failing.case.spec.stateful, freeze(failing.case)
+        if not self._isolated and (failing.steady or not failing.violation.first_wrong):
+            self._isolated = True
+            return failing
+        frozen = frozen if self._isolated else replace(frozen, dirty=True)
+        shrinker = Shrinker(frozen, self._fails, seconds * (_PROCESS_COST if self._isolated else 1))
+        minimal, self._isolated = shrinker.shrink_case(), True
+        if shrinker.best is frozen or not self._fails(shrinker.best):
+            return failing
+        return self._result(shrinker.best, failing.choices, minimal)
 
     def _is_steady(self, frozen: FrozenCase) -> bool:
         """Whether dirty memory makes no difference to a wrong result."""

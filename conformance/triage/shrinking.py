@@ -41,7 +41,8 @@ class Shrinker:
 
         An example has no choices, so only the simplest case is tried in its place.
         """
-        self._make, self.choices = make, choices
+        self._make, self.choices, deadline = make, choices, self._deadline
+        self._deadline -= 0 if cheap else (deadline - time.monotonic()) / 2  # Leave time to drop calls.
         with contextlib.suppress(_OutOfTime):
             self._keep_few(1 if cheap else 3)
             before = None
@@ -51,6 +52,7 @@ class Shrinker:
                     before, key=lambda choice: (choice.key.role is not Role.STEPS, choice.kind != "size")
                 ):
                     self._lower(choice.key)
+        self._deadline = deadline
 
     def shrink_case(self) -> bool:
         """Whether it came to the end in time."""
