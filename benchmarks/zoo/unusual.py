@@ -14,10 +14,10 @@ from opconform.backends.arrays import ArrayKernels, Tensor
 from opconform.backends.numpy_backend import NumpyBackend
 from opconform.backends.rules import reshape
 
-_OPERATORS = ("counter", "depth", "growth", "regroup", "variable", "Add", "Gather", "MatMul")
+_OPERATORS = ("counter", "depth", "growth", "regroup", "variable", "Add", "MatMul")
 
 
-@correct(*_OPERATORS)
+@correct(*_OPERATORS, "Gather")
 class Immutable(NumpyBackend):
     """Read-only tensors, which share memory wherever they can."""
 
@@ -37,6 +37,8 @@ class Immutable(NumpyBackend):
 
 @correct(*_OPERATORS)
 class OnlyFloat32(NumpyBackend):
+    """It can hold no indices, so to name Gather would demand what it lacks."""
+
     dtypes = ("float32",)
 
     def from_numpy(self, array):
