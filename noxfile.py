@@ -33,7 +33,7 @@ def install(session: nox.Session, *groups: str, also: list[str] | None = None) -
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """Our own tests but the slow ones, and the suite on torch, numpy and the CuPy stand-in."""
+    """Our own tests but the slow ones, and all but the sweep on numpy, torch and the CuPy stand-in."""
     install(session, "test")
     session.run("pytest", "-n", "auto", "--dist", "loadgroup", "-m", "not slow", *session.posargs)
 
@@ -42,7 +42,7 @@ def tests(session: nox.Session) -> None:
 def slow(session: nox.Session) -> None:
     """The tests that `tests` leaves out."""
     install(session, "test")
-    session.run("pytest", "-n", "auto", "-m", "slow", "tests/verdicts", *session.posargs)
+    session.run("pytest", "-n", "auto", "--dist", "loadgroup", "-m", "slow", *session.posargs)
 
 
 @nox.session(reuse_venv=False)

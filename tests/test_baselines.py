@@ -99,6 +99,7 @@ def test_entries_that_people_write(project, text, code, said):
     ],
     ids=["missing", "unsupported", "crash"],
 )
+@pytest.mark.slow
 def test_whatever_fails_a_strict_run_can_be_baselined_and_goes_stale(project, body):
     project.backend(body)
     assert project.opconform(*RUN, "--strict")[0] == 1

@@ -81,6 +81,7 @@ def test_with_no_backend_named_each_is_run_or_shown_as_unavailable(project):
         assert results[name]["status"] == "pass" or results[name]["reason"] in " ".join(output.split())
 
 
+@pytest.mark.slow
 def test_the_cases_depend_on_the_seed_and_not_on_the_jobs(project):
     def coverage(*arguments):
         assert project.opconform("run", "--backend", "numpy", "--op", "regroup", *arguments)[0] == 0

@@ -33,15 +33,15 @@ def faulty(statement):
     ("statement", "check", "got"),
     [
         ("os.abort()", "crash", "signal 6"),
-        ("__import__('ctypes').string_at(0)", "crash", "signal 11"),
-        ("os._exit(0)", "crash", "exit status 0"),
-        ("raise SystemExit(0)", "crash", "SystemExit"),
+        pytest.param("__import__('ctypes').string_at(0)", "crash", "signal 11", marks=pytest.mark.slow),
+        pytest.param("os._exit(0)", "crash", "exit status 0", marks=pytest.mark.slow),
+        pytest.param("raise SystemExit(0)", "crash", "SystemExit", marks=pytest.mark.slow),
         ("raise RuntimeError('CUDA error: an illegal memory access was encountered')", "crash", "CUDA error"),
         ("time.sleep(1000)", "hang", "no answer"),
     ],
 )
 def test_a_fatal_call_is_reported_and_the_run_goes_on(project, statement, check, got):
-    options = ("--timeout", "2", "--no-sweep", "--cases", "600")
+    options = ("--timeout", "2") if check == "hang" else ("--no-sweep", "--cases", "600")
     code, output = project.opconform("run", "--backend", project.backend(faulty(statement)), *OPS, *options)
     results = project.results()
     assert code == 1, output
@@ -53,6 +53,7 @@ def test_a_fatal_call_is_reported_and_the_run_goes_on(project, statement, check,
     assert results["PrependDim"]["cases"] > 200
 
 
+@pytest.mark.slow
 def test_an_operator_that_always_hangs_is_given_up_and_spares_those_it_helps(project):
     code, _ = project.opconform("run", "--backend", project.backend(HANGS), *OPS, "--timeout", "1", "--no-sweep")
     results = project.results()
@@ -63,6 +64,7 @@ def test_an_operator_that_always_hangs_is_given_up_and_spares_those_it_helps(pro
     assert project.python(f"opconform-report/{project.failures()[0]['reproducer']}")[0] == 1
 
 
+@pytest.mark.slow
 def test_a_call_that_eats_memory_is_stopped(project, monkeypatch):
     monkeypatch.setattr(process, "_LEAST_BYTES", 1 << 30)
     monkeypatch.setattr(psutil, "virtual_memory", lambda: types.SimpleNamespace(total=0))

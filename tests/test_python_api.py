@@ -22,6 +22,7 @@ def test_the_strategy_gives_cases_that_the_reference_passes(case):
 
 
 @pytest.mark.parametrize("op", ["Not", "MergeDim", "Append", "CountUpTo"])
+@pytest.mark.slow
 def test_the_record_shows_every_check_that_applies_as_exercised(op):
     (result,) = run("numpy", ops=op, cases=0, jobs=0).results
     assert set(checks_of(Catalogue()[op])) <= result.coverage.checks.keys()

@@ -48,6 +48,7 @@ def cluster(tmp_path_factory):
         yield local
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_a_local_runs_results_and_survives_a_crashing_kernel(project, cluster):
     project.write("specs/double.yaml", "{op: Double, summary: x2, dtypes: int32, extends: unary, reference: 'f.py:f'}")
     project.write("specs/f.py", "def f(x): return x + x")
@@ -82,6 +83,7 @@ def test_a_worker_that_is_killed_midway_loses_nothing(project, cluster):
     assert [result["status"] for result in project.results().values()] == ["pass"] * 5
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_does_not_answer_is_an_error(project):
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))

@@ -42,6 +42,7 @@ FAULT_BY_CHECK = {
     "merge-undoes-it": "PrependDimMislabelsItsResultAsDense",
 }
 """Each built-in check, a clause and a law."""
+QUICK = ("missing", "round-trip", "values", "guard-zone", "aliasing", "in-place", "state", "linearizable", "divisible")
 
 
 def exit_status(script):
@@ -58,7 +59,9 @@ def test_tags_name_real_operators_and_checks():
         assert set(specimen.checks) <= set(catalogue.select(specimen.ops)[0].checks), specimen.name
 
 
-@pytest.mark.parametrize("check", FAULT_BY_CHECK)
+@pytest.mark.parametrize(
+    "check", [check if check in QUICK else pytest.param(check, marks=pytest.mark.slow) for check in FAULT_BY_CHECK]
+)
 def test_fault_is_caught_shrunk_and_reproduced(check, tmp_path):
     specimen = SPECIMENS[FAULT_BY_CHECK[check]]
     backend, out = tmp_path / "backend.py", tmp_path / "report"
@@ -93,6 +96,7 @@ def test_fault_is_caught_shrunk_and_reproduced(check, tmp_path):
         ("PooledAllocator", "MergeDim"),
     ],
 )
+@pytest.mark.slow
 def test_unusual_backend_passes(name, op):
     (result,) = run(SPECIMENS[name].backend, ops=[op], cases=0, jobs=int(name == "Prints")).results
     assert (result.status, result.failures) == ("pass", [])

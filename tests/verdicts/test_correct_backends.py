@@ -31,6 +31,7 @@ def test_a_slow_first_call_is_no_hang(project, body):
     assert code == 0, output
 
 
+@pytest.mark.slow
 def test_a_kernel_that_is_always_too_slow_is_shown_by_a_case_that_is(project):
     project.plain(
         "def not_(self, x):\n    time.sleep(2 if x.size > 20 else 0.2 * (x.size > 10))\n    return np.asarray(~x)"

@@ -68,6 +68,7 @@ def test_a_condition_that_covers_everything_is_announced(project):
     assert project.run("Ceil", *KNOWN, "--no-sweep")[0] == 1
 
 
+@pytest.mark.slow
 def test_faults_of_two_attribute_values_or_two_kinds_of_data_get_an_entry_each(project):
     project.backend("""
         def pad(self, *inputs, mode="constant"):
@@ -131,7 +132,7 @@ def test_the_shipped_baseline_does_not_hide_a_16_bit_normalisation_of_zeros(proj
     assert project.python(project.write("script.py", script))[1].endswith("fail\n")
 
 
-@pytest.mark.parametrize("backend", ["'mine.py:Mine'", "__import__('mine').Mine()"], ids=["name", "instance"])
+@pytest.mark.parametrize("backend", [slow("'mine.py:Mine'"), "__import__('mine').Mine()"], ids=["name", "instance"])
 def test_a_known_crash_does_not_kill_pytest(project, backend):
     project.plain("def neg(self, x): return os.abort() if x.size == 0 else np.asarray(-x)")
     project.run("Neg", "--cases", "0")
@@ -159,7 +160,7 @@ LAST = "np.where(np.arange(x.size).reshape(x.shape) >= {}, 42, -x) if x.size > 1
         ("Neg", "float64", LONG.format("-x * 3"), LONG.format("np.where(x.size > 2000, np.nan, -x * 3)")),
         slow("Neg", "float64", LONG.format("-x * 3"), LONG.format("np.where(x.size > 2000, -x * 3000, -x * 3)")),
         slow("Neg", "int32", LAST.format("x.size - 1"), LAST.format("x.size // 2")),
-        ("Neg", "float16", "-x.astype('f4')", "np.full(x.shape, 42, 'f4')"),
+        slow("Neg", "float16", "-x.astype('f4')", "np.full(x.shape, 42, 'f4')"),
         slow("Neg", "float32", "np.atleast_1d(-x)", "-x if x.ndim else np.zeros((7, 3), x.dtype)"),
     ],
     ids=["mostly slight", "gross, then NaN", "gross, then far worse", "one element", "dtype", "shape"],
@@ -186,6 +187,7 @@ def test_a_round_trip_failure_is_the_backend_s_whichever_operators_run(project):
     assert project.run("Neg", *core, *KNOWN)[0] == 1
 
 
+@pytest.mark.slow
 def test_a_known_crash_does_not_keep_other_large_cases_from_running(project):
     crash = "def abs(self, x):\n    if x.ndim >= 2 and x.shape[-1] >= 37: os.abort()\n    return np.asarray({})"
     project.plain(crash.format("abs(x)"))
