@@ -2,11 +2,11 @@
 
 import json
 import signal
-import time
 import types
 
 import psutil
 import pytest
+from waiting import eventually
 
 from opconform.conformance import run
 from opconform.conformance.running import process
@@ -89,14 +89,6 @@ def test_jobs_0_runs_in_the_same_process(project):
     process = project.start("-m", "opconform", "run", "--backend", name, "--op", "CountUp", "--jobs", "0")
     process.communicate()
     assert (process.returncode, int((project.path / "pid").read_text())) == (0, process.pid)
-
-
-def eventually(condition):
-    for _ in range(1200):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("it never happened")
 
 
 @pytest.mark.parametrize("signal_", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

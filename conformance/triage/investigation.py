@@ -61,7 +61,6 @@ class Investigation:
         apart = [step for step in failing.case.steps if step.spec is failing.case.spec and not step.target]
         self._isolated, frozen = len(apart) > 1 and not failing.case.spec.stateful, freeze(failing.case)
         if not self._isolated and (failing.steady or not failing.violation.first_wrong):
-            self._isolated = True
             return failing
         frozen = frozen if self._isolated else replace(frozen, dirty=True)
         shrinker = Shrinker(frozen, self._fails, seconds * (_PROCESS_COST if self._isolated else 1))

@@ -130,7 +130,7 @@ class Study:
             with contextlib.suppress(NoCaseError):
                 case = self._trials.generator.case(Recorder(RandomSource(turn), pins), room)
                 verdict, found = self._trials.run(freeze(case))
-                if found and self._is_new(found) and fault in self._faults.explain(found):
+                if found and self._shows(found, fault):
                     failing.append(found)
                 elif verdict and verdict.checks and not found:
                     passing.append(case)
@@ -144,7 +144,7 @@ class Study:
             if time.monotonic() > deadline:
                 break
             verdict, found = self._trials.run(freeze(case))
-            if found and self._is_new(found) and fault in self._faults.explain(found):
+            if found and self._shows(found, fault):
                 failing.append(found)
             elif verdict and verdict.checks and not found:
                 self._passing[number] = case
@@ -181,6 +181,9 @@ class Study:
         shrinker = Shrinker(freeze(others[-1].case), escapes, _NEIGHBOUR_SECONDS)
         shrinker.shrink_case()
         return [found.get(repr(shrinker.best), others[-1]), *others]
+
+    def _shows(self, failing: FailingCase, fault: int) -> bool:
+        return self._is_new(failing) and fault in self._faults.explain(failing)
 
     def _is_new(self, failing: FailingCase) -> bool:
         return self._matcher.find(failing.case, failing.violation) is None

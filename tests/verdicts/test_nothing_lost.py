@@ -3,23 +3,15 @@
 import json
 import shutil
 import signal
-import time
 from pathlib import Path
 
 import psutil
 import pytest
+from waiting import eventually
 
 RELEASED = Path(__file__).parents[1] / "released" / "0.2.0"
 QUICK = ("--no-sweep", "--cases", "10")
 RIGHT, WRONG = (f"def not_(self, x): return np.asarray({result})" for result in ("~x", "x.copy()"))
-
-
-def eventually(condition):
-    for _ in range(1200):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("it never happened")
 
 
 def test_a_record_outlives_a_run_that_cannot_start_and_a_later_one(project):
