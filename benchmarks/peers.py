@@ -3,6 +3,7 @@
 import itertools
 import warnings
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -19,16 +20,65 @@ OPINFO = {
     "Gather": "index_select",
     "MatMul": "matmul",
 }
+LIKE = OPINFO | {
+    **{op: op.lower() for op in ("Sub", "Mul", "Div", "Abs", "Exp", "Sigmoid", "Softmax", "Where", "Split", "Tile")},
+    "Gemm": "addmm",
+    "ReduceMean": "mean",
+    "ReduceMax": "amax",
+    "ArgMax": "argmax",
+    "CumSum": "cumsum",
+    "TopK": "topk",
+    "Transpose": "permute",
+    "LogSoftmax": "log_softmax",
+    "Cast": "to",
+    **{
+        op: f"nn.functional.{name}"
+        for op, name in {
+            "Conv": "conv2d",
+            "ConvTranspose": "conv_transpose2d",
+            "MaxPool": "max_pool2d",
+            "AveragePool": "avg_pool2d",
+            "LayerNormalization": "layer_norm",
+            "RMSNormalization": "rms_norm",
+            "InstanceNormalization": "instance_norm",
+            "BatchNormalization": "batch_norm",
+            "Gelu": "gelu",
+            "PRelu": "prelu",
+            "DepthToSpace": "pixel_shuffle",
+        }.items()
+    },
+}
+"""The nearest OpInfo, for the zoos' operators that have one."""
+
+
+def _opinfo(name: str) -> Any:
+    from torch.testing._internal.common_methods_invocations import op_db
+
+    warnings.simplefilter("ignore", UserWarning)
+    return min((info for info in op_db if info.name == name), key=lambda info: len(info.variant_test_name))
+
+
+@cache
+def opinfo_signatures(op: str) -> int:
+    """The distinct shapes, strides, dtypes and other arguments of its samples, over all its dtypes."""
+
+    def key(value: Any) -> Any:
+        if isinstance(value, torch.Tensor):
+            return value.shape, value.stride(), value.dtype
+        return list(map(key, value)) if isinstance(value, list | tuple) else value
+
+    info = _opinfo(LIKE[op])
+    samples = (
+        each for dtype in info.supported_dtypes("cpu") for each in info.sample_inputs_func(info, "cpu", dtype, False)
+    )
+    return len({repr(key([each.input, each.args, list(each.kwargs.items())])) for each in samples})
 
 
 def opinfo_round(op: str) -> Iterator[int]:
     """OpInfo at its best: the bare generator for every dtype, each sample run twice and compared."""
-    from torch.testing._internal.common_methods_invocations import op_db
     from torch.testing._internal.common_utils import TestCase
 
-    warnings.simplefilter("ignore", UserWarning)
-    info = next(info for info in op_db if info.name == OPINFO[op] and not info.variant_test_name)
-    test = TestCase()
+    info, test = _opinfo(OPINFO[op]), TestCase()
     for dtype in sorted(info.supported_dtypes("cpu"), key=str):
         for sample in info.sample_inputs_func(info, "cpu", dtype, False):
             test.assertEqual(*(info.op(sample.input, *sample.args, **sample.kwargs) for _ in range(2)))  # noqa: PT009

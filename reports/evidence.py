@@ -63,6 +63,8 @@ class Evidence(Struct, kw_only=True, omit_defaults=True):
     """The cases that its condition covers, whether they fail or pass."""
     fails: float | None = None
     """The share that fails, of the swept cases that its condition covers."""
+    sweep: str | None = None
+    """A digest of that sweep."""
     numbers: str = "0"
     """The first failing cases, as a hexadecimal number whose bit N stands for case N."""
     also: list[str] = []

@@ -100,7 +100,7 @@ def _growth(failure: Failure, earlier: list[Failure], was: Side, now: Side, shar
         newly = (_numbers([failure]) & ~_numbers(was.failures) & shared).bit_count()
         if newly > _chance(before, evidence, (_numbers(earlier) & shared).bit_count()):
             return f"it spread to {plural(newly, 'case')} that did not fail"
-    elif was.result.cases and now.result.cases and was.effort.replayed is None and now.effort.replayed is None:
+    elif was.result.cases and now.result.cases and _have_like_cases(was, now):
         old, new = sum(each.failing for each in before) / was.result.cases, evidence.failing / now.result.cases
         if new > 2 * old + (0.02 if was.effort.sweep == now.effort.sweep else 0.1) and evidence.failing > 10:
             return f"it spread from {old:.1%} of the cases to {new:.1%}"
@@ -109,9 +109,18 @@ def _growth(failure: Failure, earlier: list[Failure], was: Side, now: Side, shar
         if got and evidence.got and old_failure.case == failure.case and not is_same_element(got, evidence.got):
             return f"its case gave {got}, and now gives {evidence.got}"
     partly_fixed = evidence.failing < before[0].failing / 2  # What is left of a fault need not be typical of it.
-    if len(before) == 1 and not partly_fixed and (growth := typical_growth(before[0].typical, evidence.typical)):
+    typical = evidence.typical
+    if not same_sweep(was.effort, now.effort):  # Shares of the cases are then not comparable.
+        partly_fixed, typical = False, {"relative": typical["relative"]} if "relative" in typical else {}
+    if len(before) == 1 and not partly_fixed and (growth := typical_growth(before[0].typical, typical)):
         return growth
     return excess(evidence.worst, [each.allowance for each in before])
+
+
+def _have_like_cases(was: Side, now: Side) -> bool:
+    """Whether a fault would fail about the same share of both runs' cases."""
+    kinds = [(side.effort.revision, side.effort.signatures, side.result.excluded) for side in (was, now)]
+    return was.effort.replayed is None and now.effort.replayed is None and kinds[0] == kinds[1]
 
 
 def _chance(before: list[Evidence], now: Evidence, failed: int) -> float:

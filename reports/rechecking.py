@@ -1,5 +1,6 @@
 """Whether a run that lacks an earlier run's failure has looked for it well enough to call it fixed."""
 
+import math
 import re
 
 from .record import Effort, Failure, Result, Run
@@ -11,7 +12,7 @@ OUT_OF_TIME, FATAL_CASES = "cases", "fatal cases"
 def gaps_of(result: Result) -> list[str]:
     """All that a result leaves out or loosens, with a word for each dtype."""
     dtypes = " ".join(reason for check, reason in result.not_run.items() if check.endswith("dtypes"))
-    return sorted({*result.not_run, *result.relaxed, *re.findall(r"\w+\d+|bool", dtypes)})
+    return sorted({*result.not_run, *result.relaxed, *result.excluded, *re.findall(r"\w+\d+|bool", dtypes)})
 
 
 def effort_of(run: Run, result: Result) -> Effort:
@@ -41,6 +42,7 @@ def shortfall(failure: Failure, then: Effort, result: Result, now: Effort) -> st
         "the search was cut short": not now.whole,
         "the run had no sweep": then.sweep and not now.sweep,
         "the run had no --huge": then.huge and not now.huge,
+        "the run had a smaller budget of signatures": now.signatures and now.signatures < (then.signatures or math.inf),
         "the run had fewer random cases": now.random_cases < then.random_cases,
         f"only the seed {then.seed} is known to show it": now.seed != then.seed and not swept,
         "the run was not strict": check == "unsupported" and result.unsupported and not now.strict,

@@ -20,6 +20,10 @@ class Effort(Struct, kw_only=True, omit_defaults=True):
     random_cases: int
     sweep: bool = True
     huge: bool = False
+    signatures: int | None = None
+    """The budget of them."""
+    revision: int = 1
+    """Of the way in which sweeps are made."""
     strict: bool = False
     whole: bool = True
     """False if a time budget or lost workers ended the search."""
@@ -89,6 +93,10 @@ class Coverage(Struct, kw_only=True):
     ranks: dict[str, int] = {}
     sizes: dict[str, int] = {}
     """By the element count of the largest operand: `0`, `1`, `<=64`, `<=1024`, `<=65536` or `>65536`."""
+    signatures: int = 0
+    """The distinct ones that the backend was given, shrinking aside, counted up to about 100,000."""
+    pairs: tuple[int, int] = (0, 0)
+    """Of the pairs of choices that the plan has found the spec to offer: those that were judged, and all."""
 
 
 class Result(Struct, kw_only=True):
@@ -114,6 +122,8 @@ class Result(Struct, kw_only=True):
     """The largest error as a share of its bound, 1e30 if it has no measure; None where results must be exact."""
     relaxed: list[str] = []
     """How the user's settings loosened the judging, a sentence each."""
+    excluded: list[str] = []
+    """The kinds of call that the user's narrowing kept from it."""
     entries: list[EntryShare] = []
     effort: Effort | None = None
     seconds: float = 0.0
@@ -150,6 +160,8 @@ class Run(Struct, kw_only=True):
     """UTC, in ISO 8601."""
     seconds: float = 0.0
     random_cases: int = 0
+    signatures: int | None = None
+    """The budget of them for each operator."""
     sweep: bool = True
     strict: bool = False
     shard: tuple[int, int] | None = None

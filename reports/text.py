@@ -114,6 +114,10 @@ def result_caveats(result: Result) -> Iterator[tuple[str, str]]:
         checks[reason].append(check)
     for reason, names in checks.items():
         yield "not run", f"{', '.join(names)}: {reason}"
+    if result.excluded:
+        yield "excluded", "; ".join(result.excluded)
+    if result.effort and result.effort.signatures:
+        yield "budget", f"at most {plural(result.effort.signatures, 'signature')} for each operator"
     for entry in result.entries:
         if not any((failure.id, failure.condition) == (entry.id, entry.when) for failure in result.failures):
             yield "not met", f"the entry {entry.id} {cover_text(result, entry.id, entry.covered, 0)}"

@@ -18,6 +18,8 @@ MAX_BITS = 4096
 MAX_SECONDS = 10
 MAX_ARRAY_ELEMENTS = 1 << 24
 """Of an array that an expression makes."""
+MAX_BUILT_ELEMENTS = 1 << 28
+"""The same in the built-in specs, and for a call whose own tensors are larger."""
 MAX_BYTES = 1 << 30
 """Of all that is alive at once: temporaries, lists, `let` names and draws."""
 
@@ -37,7 +39,7 @@ class LimitError(SpecError):
     """A TooCostlyError, with the place of the expression."""
 
 
-def check_elements(shape: Iterable[int], limit: int = MAX_ARRAY_ELEMENTS) -> None:
+def check_elements(shape: Iterable[int], limit: int = MAX_BUILT_ELEMENTS) -> None:
     """An empty axis counts as one, since a reduction can remove it."""
     elements = 1
     for extent in shape:
@@ -48,7 +50,7 @@ def check_elements(shape: Iterable[int], limit: int = MAX_ARRAY_ELEMENTS) -> Non
 
 def check_broadcast(*operands: Any) -> None:
     sizes = [getattr(operand, "size", 1) for operand in operands]
-    if math.prod(sizes) > MAX_ARRAY_ELEMENTS:
+    if math.prod(sizes) > MAX_BUILT_ELEMENTS:
         shape = np.broadcast_shapes(*map(np.shape, operands))
         if math.prod(shape) > max(sizes):
             check_elements(shape)
@@ -76,13 +78,13 @@ class Budget:
 
     @cached_property
     def _largest(self) -> int:
-        """The elements of the largest tensor of the call. Only `--huge` takes it past MAX_ARRAY_ELEMENTS."""
+        """The elements of the largest tensor of the call. Only a named shape or `--huge` takes it past the limit."""
         return max((part.size for part in _contents(self.env.values()) if isinstance(part, np.ndarray)), default=0)
 
     def check_shape(self, shape: Iterable[int]) -> None:
         shape = list(shape)
         try:
-            check_elements(shape)
+            check_elements(shape, MAX_ARRAY_ELEMENTS)
         except TooCostlyError:
             check_elements(shape, max(MAX_ARRAY_ELEMENTS, self._largest))
 

@@ -70,7 +70,7 @@ def _conditions(spec: Spec) -> dict[str, Expression]:
 
 def _check_outputs(spec: Spec, env: Env, guard: Guard) -> None:
     for output in spec.outputs:
-        if output.shape is None or output.shape.operators:
+        if output.shape is None or output.shape.operators or (output.when and not output.when.evaluate(env)):
             continue
         shapes = output.shape.evaluate(env) if output.variadic else [output.shape.evaluate(env)]
         for shape in shapes:

@@ -12,6 +12,7 @@ from ruamel.yaml import YAML
 
 from .documents import Document
 from .errors import Place, SpecError, suggest
+from .named import NamedCall
 from .templates import BUILT_IN, SUFFIXES, Merged, read
 
 if TYPE_CHECKING:
@@ -35,23 +36,23 @@ class Definition:
 
         return _unpickled, (cloudpickle.dumps((dict(self.fields), self.reference)),)
 
-    def compile(self) -> "Spec":
+    def document(self) -> Document:
         yaml, label = YAML(typ="safe", pure=True), f"<the definition of {self.fields.get('op')}>"
         yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
         yaml.dump({"family": "own", **self.fields}, text := io.BytesIO())
-        return _compile(Document(Path(label), label, text.getvalue()), self.reference)
+        return Document(Path(label), label, text.getvalue())
 
 
 def _unpickled(data: bytes) -> Definition:
     return Definition(*pickle.loads(data))
 
 
-SpecSource: TypeAlias = Path | Definition
-"""A folder of specs, one file, or a spec in memory."""
+SpecSource: TypeAlias = Path | Definition | NamedCall
+"""A folder of specs, one file, a spec in memory, or a further typical call for one of them."""
 
 
 def spec_source(given: str | SpecSource) -> SpecSource:
-    return given if isinstance(given, Definition) else Path(given).absolute()
+    return given if isinstance(given, Definition | NamedCall) else Path(given).absolute()
 
 
 def key_of(name: str) -> str:
@@ -71,8 +72,13 @@ class Catalogue:
         self._paths = {key_of(path.stem): path for path in _spec_files(BUILT_IN)}
         self._families = {key: path.parent.name for key, path in self._paths.items()}
         self._specs: dict[str, Spec] = {}
-        self.own = [spec.op for source in dict.fromkeys(map(spec_source, sources)) for spec in self._add(source)]
+        given = dict.fromkeys(map(spec_source, sources))
+        self._calls = [source for source in given if isinstance(source, NamedCall)]
+        self.own = [spec.op for source in given if not isinstance(source, NamedCall) for spec in self._add(source)]
         """The user's operators."""
+        for call in self._calls:
+            if call.op not in self:
+                raise SpecError(call.place, f"unknown operator `{call.op}`", str(self._unknown(call.op)))
         for op in self.own:
             self._check_operators(self[op])
 
@@ -84,7 +90,7 @@ class Catalogue:
         if key not in self._specs:
             if key not in self._paths:
                 raise self._unknown(name)
-            self._specs[key] = _compile(read(self._paths[key]))
+            self._specs[key] = self._compile(read(self._paths[key]))
         return self._specs[key]
 
     def __iter__(self) -> Iterator[str]:
@@ -124,10 +130,10 @@ class Catalogue:
         hint = suggest(name, names, "`opconform list` shows them all.")
         return UnknownOperatorError(f"no operator or family matches {name!r}. {hint}")
 
-    def _add(self, source: SpecSource) -> Iterator["Spec"]:
+    def _add(self, source: Path | Definition) -> Iterator["Spec"]:
         if isinstance(source, Definition):
-            specs = {Path(f"<definition {len(self._paths)}>"): source.compile()}
-        elif not (specs := {path: _compile(read(path)) for path in _spec_files(source)}):
+            specs = {Path(f"<definition {len(self._paths)}>"): self._compile(source.document(), source.reference)}
+        elif not (specs := {path: self._compile(read(path)) for path in _spec_files(source)}):
             cause = "holds no spec" if source.exists() else "does not exist"
             raise SpecError(Place(str(source)), cause, "Name a folder of .yaml files.")
         for path, spec in specs.items():
@@ -143,8 +149,9 @@ class Catalogue:
             if name not in self:
                 raise SpecError(expression.place(), f"unknown operator `{name}`", str(self._unknown(name)))
 
+    def _compile(self, document: Document, reference: Callable[..., Any] | None = None) -> "Spec":
+        from .compiler import Compiler
 
-def _compile(document: Document, reference: Callable[..., Any] | None = None) -> "Spec":
-    from .compiler import Compiler
-
-    return Compiler(Merged(document), reference).compile()
+        merged = Merged(document)
+        calls = [call for call in self._calls if key_of(call.op) == key_of(str(merged.data.get("op")))]
+        return Compiler(merged, reference, calls).compile()

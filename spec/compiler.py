@@ -1,11 +1,10 @@
 """From a spec file's fields to a compiled spec, with every name in it checked."""
 
 import ast
-import graphlib
 import hashlib
 import keyword
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
@@ -14,15 +13,37 @@ from msgspec.structs import replace
 
 from .documents import Keys, convert
 from .dtypes import DTYPES, GROUPS
-from .errors import SpecError, suggest
+from .errors import Place, SpecError, suggest
 from .expressions import Expression, Scope, compile_expression, parse, text_of
 from .functions import BOUNDS, DRAWS
-from .model import CHECKS, SYMPTOMS, Attribute, Clause, Growth, InPlace, Input, Law, Output, Spec, Temporary
+from .model import (
+    CHECKS,
+    SYMPTOMS,
+    Attribute,
+    Clause,
+    Drawn,
+    Growth,
+    InPlace,
+    Input,
+    Law,
+    Output,
+    Spec,
+    Temporary,
+    Typical,
+    in_order,
+)
+from .named import NamedCall
 from .schema import AttributeFields, AttributeType, ErrorFields, InputFields, LawFields, OutputFields, SpecFields
-from .templates import BUILT_IN, Merged
+from .templates import Merged
+from .typical import compile_typical
 
 _RESERVED = {"T", "r", "eps", "t", "out", "count", "in_place", "layouts", "error", "after"}
+_JUDGING = ("r", "eps", "t")
+_ROUNDINGS = {"fine": 'min(eps, epsilon("float32"))', "coarse": 'eps if eps > epsilon("float32") else 0'}
+"""`let` names that every spec has, unless it uses them for something else."""
 _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+_UNSET = re.compile(r", (ours=\{\}|typical=\{\}|why_undefined='', between=None, also=None, when=None)")
+"""Left out of a digest, so that it changes only with what the spec says."""
 _OURS_IN_ONNX = {
     "errors": "ONNX does not say that this call must be rejected; opconform demands it.",
     "unchanged-after-error": "ONNX does not say what a rejected call leaves behind; opconform demands no change.",
@@ -49,19 +70,21 @@ def as_attribute(value: Any, kind: AttributeType) -> Any:
 
 
 class Compiler:
-    def __init__(self, merged: Merged, reference: Callable[..., Any] | None = None) -> None:
-        self.merged, self.reference = merged, reference
+    def __init__(self, merged: Merged, reference: Callable[..., Any] | None, calls: Sequence[NamedCall]) -> None:
+        self.merged, self.reference, self.calls = merged, reference, calls
         self.fields = fields = convert(merged.data, SpecFields, merged.place)
         self.lets = {name: text_of(value) for name, value in fields.let.items()}
         self.names = ["T", *fields.inputs, *fields.attrs]
-        self.guarded = not merged.document.path.is_relative_to(BUILT_IN)
+        taken = {*self.names, *self.lets, *fields.outputs, *fields.draw}
+        self.lets |= {name: text for name, text in _ROUNDINGS.items() if name not in taken}
+        self.guarded = not merged.is_built_in
         self.operators: dict[str, Expression] = {}
 
     def compile(self) -> Spec:
         fields, path = self.fields, self.merged.document.path
         self._check_names()
         for name, text in self.lets.items():
-            self._expression(text, ("let", name), [*fields.draw, *fields.outputs, "r", "eps", "t"], BOUNDS)
+            self._expression(text, ("let", name), [*fields.draw, *fields.outputs, *_JUDGING], BOUNDS)
         inputs = tuple(self._input(name, item) for name, item in fields.inputs.items())
         attrs = tuple(self._attribute(name, item) for name, item in fields.attrs.items())
         temporaries = [Temporary(name, self._draw(text, ("draw", name))) for name, text in fields.draw.items()]
@@ -73,7 +96,10 @@ class Compiler:
             self._refuse(("inputs", subjects[1].name), "a second input carries state", "Keep it to one.")
         if any(item.handle or item.update for item in inputs) and not all(item.value for item in outputs):
             self._refuse(("outputs",), "an operator with state must model its results", "Give each a `value`.")
-        demands = repr(replace(fields, ours={})).replace(", ours={}", "")  # `ours` changes no verdict.
+        if outputs and (outputs[0].when or [bool(o.when) for o in outputs] != sorted(bool(o.when) for o in outputs)):
+            self._refuse(("outputs",), "an output with `when` comes before one without", "Put it last.")
+        demands = _UNSET.sub("", repr(replace(fields, ours={})))  # `ours` changes no verdict.
+        draws = in_order([*temporaries, *attrs, *inputs])
         return Spec(
             op=fields.op,
             family=fields.family or path.resolve().parent.name,
@@ -85,7 +111,8 @@ class Compiler:
             dtypes=self._dtypes(fields.dtypes, ("dtypes",)) if any(i.follows == "T" for i in inputs) else (),
             inputs=inputs,
             attrs=attrs,
-            draws=self._in_order([*temporaries, *attrs, *inputs]),
+            draws=draws,
+            typical=self._typical(draws),
             outputs=outputs,
             inplace=inplace,
             errors=tuple(self._clause(slug, item) for slug, item in fields.errors.items()),
@@ -185,15 +212,19 @@ class Compiler:
             self._refuse((*keys, "default"), f"the default is no {item.type}", "Correct the default or the type.")
         return Attribute(name, item.type, self._draw(item.draw, (*keys, "draw")), default, item.required)
 
-    def _in_order(self, items: list[Any]) -> tuple[Any, ...]:
-        by_name = {item.name: item for item in items}
-        needs = {item.name: [name for name in by_name if name in item.draw.names] for item in items}
-        try:
-            return tuple(by_name[name] for name in graphlib.TopologicalSorter(needs).static_order())
-        except graphlib.CycleError as error:
-            cause = f"these draws depend on each other: {' -> '.join(error.args[1])}"
-            hint = "Draw what they share first, under `draw`."
-            raise SpecError(by_name[error.args[1][0]].draw.place(), cause, hint) from None
+    def _typical(self, draws: tuple[Drawn, ...]) -> tuple[Typical, ...]:
+        """The user's calls come first."""
+        scope = Scope([*self.names, *self.fields.draw], self.lets)
+        named = [
+            compile_typical(name, call.fields, draws, scope, partial(Place, *call.place))
+            for name, call in ((f"call {number}", call) for number, call in enumerate(self.calls, 1))
+        ]
+        scope = Scope(scope.names, self.lets, guarded=self.guarded)
+        listed = (
+            compile_typical(name, written, draws, scope, partial(self.merged.place, ("typical", name)))
+            for name, written in self.fields.typical.items()
+        )
+        return (*named, *listed)
 
     def _output(self, name: str, item: OutputFields) -> Output:
         keys = ("outputs", name)
@@ -201,9 +232,10 @@ class Compiler:
             self._refuse(keys, f"`{name}` needs a `shape` or a `value`", "For a scalar: `shape: []`.")
         if item.handle and text_of(item.value) not in self.names:
             self._refuse(keys, "a new handle holds an input or attribute", "Name it in `value`.")
-        judging = (["r", "eps", "t", *self.fields.outputs], BOUNDS)
+        judging = ([*_JUDGING, *self.fields.outputs], BOUNDS)
         return Output(
             name=name,
+            when=self._optional(item.when, (*keys, "when")),
             dtype=self._expression(repr(item.dtype) if item.dtype in DTYPES else item.dtype, (*keys, "dtype")),
             shape=self._optional(item.shape, (*keys, "shape")),
             value=self._optional(item.value, (*keys, "value")),
@@ -215,6 +247,8 @@ class Compiler:
             accuracy=self._optional(item.accuracy, (*keys, "accuracy"), *judging),
             slack=self._optional(item.slack, (*keys, "slack"), *judging),
             undefined=self._optional(item.undefined, (*keys, "undefined"), *judging),
+            also=self._optional(item.also, (*keys, "also"), *judging),
+            between=self._optional(item.between, (*keys, "between"), *judging),
             any_order=self._optional(item.any_order, (*keys, "any_order")),
             signed_zero=item.accuracy is None if item.signed_zero is None else item.signed_zero,
         )

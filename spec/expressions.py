@@ -93,7 +93,18 @@ class Expression:
 
 
 class NoCaseError(Exception):
-    """The choices made so far lead to no case: it would be undefined, too large or ruled out."""
+    """The choices made so far lead to no case: it would be undefined, too large or ruled out.
+
+    Its text, if it has one, is the cause.
+    """
+
+
+class TooLargeError(NoCaseError):
+    """The tensors of a call do not fit the room that it was given."""
+
+    def __init__(self, elements: int, room: int) -> None:
+        super().__init__(f"it needs {elements:,} elements or more, and the limit is {room:,}")
+        self.excess = elements / room
 
 
 @dataclass(frozen=True, slots=True)

@@ -166,6 +166,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "ceil_div": lambda a, b: -(-a // b),
     "cast": lambda x, dtype: np.asarray(x).astype(DTYPES[dtype].numpy),
     "reshape": lambda x, shape: np.asarray(x).reshape(shape),
+    "along": lambda x, axis: np.moveaxis(x, axis, 0),
     "lowest": lambda dtype: DTYPES[dtype].low,
     "highest": lambda dtype: DTYPES[dtype].high,
     "bits": lambda dtype: DTYPES[dtype].bits,

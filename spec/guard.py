@@ -10,6 +10,7 @@ import numpy as np
 from .budget import LISTS, Budget, check_bits, check_numeric, is_flat
 from .dtypes import Array
 from .functions import BOUNDS, DRAWS, add
+from .windows import window_cost, window_counts
 
 _SEQUENCES = (list, tuple, str)
 _NUMPY = (np.ndarray, np.generic)
@@ -25,6 +26,14 @@ _ON_LISTS = {"sorted", "same", "broadcast", "sliding"}
 _BROADCASTING = {"maximum", "minimum", "where", "clamp", "ceil_div", *BOUNDS}
 _COUNTING = {"extents", "axis", "axes", "permutation"}
 """They make a list as long as a number that they are given."""
+_SHAPED: dict[str, Callable[..., Any]] = {
+    "full": lambda shape, value: shape,
+    "coordinates": lambda shape, axis: shape,
+    "window_sizes": lambda slides, padded=False: window_counts(slides),
+    "window_items": lambda x, slides, fill: [*x.shape[: -len(slides)], window_cost(slides)],
+    "windowed": lambda x, slides, fill: [*x.shape[: -len(slides)], window_cost(slides)],
+}
+"""The shape of the array that each makes."""
 
 
 class Guard(Budget):
@@ -124,6 +133,8 @@ class Guard(Budget):
         elif name not in _FREE and name not in _REARRANGING:
             for value in given[1:] if name in DRAWS else given:  # A draw's first argument is its site.
                 self._check_convertible(value)
+        if name in _SHAPED:
+            self.check_shape(_SHAPED[name](*arguments, **options))
         if name in ("full", "where", "windowed") and any(isinstance(value, str) for value in given):
             raise TypeError("an array holds no text")
         return self.made(function(*arguments, **options))

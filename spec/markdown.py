@@ -45,8 +45,9 @@ def _entries(spec: Spec) -> Iterator[tuple[str, str]]:
         yield "Attributes", _item(name, [attr.type, *_true(attr, "required")], attr.note)
     for name, output in fields.outputs.items():
         parts = [_code(output.dtype), *_flags(output, "host", "optional", "variadic", "view")]
-        parts += _stated(output, "shape", "value", "accuracy", "slack", "undefined", "any_order")
-        yield "Outputs", _item(name, parts, output.note)
+        parts += _stated(output, "when", "shape", "value", "accuracy", "slack", "also", "undefined", "between")
+        parts += _stated(output, "any_order")
+        yield "Outputs", _item(name, parts, f"{output.note} {output.why_undefined}".strip())
     for name, text in fields.let.items():
         yield "Where", _item(name, [_code(text)])
     if inplace := spec.inplace:
@@ -64,6 +65,8 @@ def _entries(spec: Spec) -> Iterator[tuple[str, str]]:
     for sentence in dict.fromkeys(spec.own_demands.values()):
         names = ", ".join(_code(key) for key, said in spec.own_demands.items() if said == sentence)
         yield "Not the source's demands", f"- {names}: {sentence}"
+    for name, call in fields.typical.items():
+        yield "Typical calls", _item(name, [_code(f"{key}={text_of(value)}") for key, value in call.items()])
     for example in fields.examples:
         yield "Examples", "- " + ", ".join(f"`{name}={value}`" for name, value in example.items())
 

@@ -1,12 +1,13 @@
 """A compiled spec."""
 
+import graphlib
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from .documents import Keys
-from .errors import Place
+from .errors import Place, SpecError
 from .expressions import Expression, Scope
 from .schema import AttributeType, ErrorClass, SpecFields
 
@@ -74,9 +75,39 @@ class Temporary:
     draw: Expression
 
 
+Drawn: TypeAlias = Input | Attribute | Temporary
+
+
+def in_order(items: Sequence[Drawn]) -> tuple[Drawn, ...]:
+    """Each after those that its draw depends on."""
+    by_name = {item.name: item for item in items}
+    needs = {item.name: [name for name in by_name if name in item.draw.names] for item in items}
+    try:
+        return tuple(by_name[name] for name in graphlib.TopologicalSorter(needs).static_order())
+    except graphlib.CycleError as error:
+        cause = f"these draws depend on each other: {' -> '.join(error.args[1])}"
+        hint = "Draw what they share first, under `draw`."
+        raise SpecError(by_name[error.args[1][0]].draw.place(), cause, hint) from None
+
+
+@dataclass(frozen=True, slots=True)
+class Typical:
+    """A call as models make it."""
+
+    name: str
+    sizes: dict[str, tuple[int, ...]]
+    """The extents that the plan nudges, each with the values that models give it."""
+    draws: tuple[Drawn, ...]
+    """In place of the spec's own."""
+    from_user: bool
+    place: Callable[[], Place]
+
+
 @dataclass(frozen=True, slots=True)
 class Output:
     name: str
+    when: Expression | None
+    """If given, only calls for which it holds have this output."""
     dtype: Expression
     shape: Expression | None
     value: Expression | None
@@ -88,6 +119,8 @@ class Output:
     accuracy: Expression | None
     slack: Expression | None
     undefined: Expression | None
+    also: Expression | None
+    between: Expression | None
     signed_zero: bool
     any_order: Expression | None
 
@@ -150,8 +183,9 @@ class Spec:
     """What T ranges over; empty if no input has it."""
     inputs: tuple[Input, ...]
     attrs: tuple[Attribute, ...]
-    draws: tuple[Input | Attribute | Temporary, ...]
+    draws: tuple[Drawn, ...]
     """Each after those that it depends on."""
+    typical: tuple[Typical, ...]
     outputs: tuple[Output, ...]
     inplace: InPlace | None
     errors: tuple[Clause, ...]

@@ -57,6 +57,14 @@ class OutputFields(_Fields, kw_only=True):
     """The bound on a result's distance from the reference's own result `r`."""
     undefined: Formula | None = None
     """True for the elements that are not judged."""
+    why_undefined: str = ""
+    """Why some elements have no set of right answers even on plain data. Without it, `lint` refuses that."""
+    between: Formula | None = None
+    """The least and the greatest value that an `undefined` element may have."""
+    also: Formula | None = None
+    """A list of other results. An element may equal that of any of them, to within the same bound."""
+    when: Formula | None = None
+    """Only calls for which it holds have this output."""
     signed_zero: bool | None = None
     any_order: Formula | None = None
     """An axis along which the elements of an exact result may come in any order, or None."""
@@ -112,6 +120,8 @@ class SpecFields(_Fields, kw_only=True):
     errors: dict[str, ErrorFields | str] = {}
     undefined: dict[str, Formula] = {}
     laws: dict[str, LawFields | str] = {}
+    typical: dict[str, dict[str, Formula]] = {}
+    """The calls that models make, each with its sizes and the draws that it replaces."""
     examples: list[dict[str, Any]] = []
     ours: dict[str, str | bool] = {}
     """What a failure says where the demand is not the source's: by check, by symptom, or for all `errors`."""

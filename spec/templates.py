@@ -35,7 +35,14 @@ class Merged:
             own = _rename(own, self._renamed)
         self._own = own
         self._parent = self._template(own["extends"], depth) if "extends" in own else None
-        self.data: dict[str, Any] = _merge(self._parent.data, own) if self._parent else own
+        inherited = dict(self._parent.data) if self._parent else {}
+        if self._parent and self._parent.is_built_in and not self.is_built_in:
+            inherited.pop("typical", None)  # They know nothing of the names and the limits that a user's spec adds.
+        self.data: dict[str, Any] = _merge(inherited, own) if self._parent else own
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.document.path.is_relative_to(BUILT_IN)
 
     def place(self, keys: Keys) -> Place:
         if self._parent and _depth(self._parent.data, keys) > _depth(self._own, keys):

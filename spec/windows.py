@@ -111,7 +111,22 @@ def windowed(x: Array, slides: Sequence[Slide], fill: float) -> Array:
     return np.ndarray(shape, padded.dtype, padded, 0, strides) if padded.size else np.full(shape, fill)
 
 
+def window_items(x: Array, slides: Sequence[Slide], fill: float) -> Array:
+    """The same with the kernel's axes as one, so that it lists the elements of each window."""
+    windows = windowed(x, slides, fill)
+    return windows.reshape(math.prod(windows.shape[: len(slides)]), *windows.shape[len(slides) :])
+
+
 WINDOW_FUNCTIONS: dict[str, Callable[..., Any]] = {
     function.__name__: function
-    for function in (sliding, window_counts, window_pads, window_excess, window_cost, window_sizes, windowed)
+    for function in (
+        sliding,
+        window_counts,
+        window_pads,
+        window_excess,
+        window_cost,
+        window_sizes,
+        windowed,
+        window_items,
+    )
 }

@@ -73,12 +73,23 @@ class NormalisationKernels(ArrayBase):
         epsilon: float = EPSILON,
         momentum: float = MOMENTUM,
         training_mode: int = 0,
-    ) -> Tensor:
+    ) -> Tensor | tuple[Tensor, Tensor, Tensor]:
         parameters = (scale.data, bias.data, input_mean.data, input_var.data)
-        rules.batch_shape(x.data.shape, training_mode, *[parameter.shape for parameter in parameters])
+        rules.batch_shape(x.data.shape, *[parameter.shape for parameter in parameters])
         y = widen(x.data)
         gain, shift, mean, variance = [_by_channel(parameter, y) for parameter in parameters]
-        return self._tensor((y - mean) / self.xp.sqrt(variance + epsilon) * gain + shift, x.data.dtype)
+        running = []
+        if training_mode:
+            channels = self._slices_as_rows(y.swapaxes(0, 1) if y.ndim > 1 else y[None], 1)
+            own_mean = _row_means(channels)
+            own = [each.reshape(mean.shape) for each in (own_mean, _row_means((channels - own_mean) ** 2))]
+            running = [old * momentum + new * (1 - momentum) for old, new in zip((mean, variance), own, strict=True)]
+            mean, variance = own
+        result = self._tensor((y - mean) / self.xp.sqrt(variance + epsilon) * gain + shift, x.data.dtype)
+        if not running:
+            return result
+        running_mean, running_var = (self._tensor(each.reshape(-1), input_mean.data.dtype) for each in running)
+        return result, running_mean, running_var
 
     def _slices_as_rows(self, x: Array, axis: int) -> Array:
         """One row for each slice from `axis` on; contiguous, because only then does NumPy sum pairwise."""

@@ -35,7 +35,9 @@ class PoolingKernels(ArrayBase):
         peaks = values.max(taps, keepdims=True)
         # Padding and lesser values get the last index, so the least one left is the first real maximum.
         numbers, last = xp.arange(image.size, dtype=np.int64), image.size - 1
-        indices = xp.where(values < peaks, last, windows(xp, numbers.reshape(image.shape), axes, last))
+        indices = xp.where(
+            (values == peaks) | (values != values), windows(xp, numbers.reshape(image.shape), axes, last), last
+        )
         indices = indices.min(taps)
         if storage_order:
             by_column = numbers.reshape(*image.shape[:2], *image.shape[:1:-1]).transpose(0, 1, *taps[::-1])

@@ -9,7 +9,7 @@ from .base import FLOATS, Array, ArrayBase, Tensor, widen
 class ProductKernels(ArrayBase):
     def mat_mul(self, a: Tensor, b: Tensor) -> Tensor:
         rules.check_mat_mul(a.data.shape, b.data.shape)
-        return self._tensor(widen(a.data) @ widen(b.data), a.data.dtype)
+        return self._tensor(_product(widen(a.data), widen(b.data)), a.data.dtype)
 
     def gemm(
         self,
@@ -24,10 +24,19 @@ class ProductKernels(ArrayBase):
     ) -> Tensor:
         rules.check_gemm(a.data.shape, b.data.shape, None if c is None else c.data.shape, transA, transB)
         left, right = widen(a.data), widen(b.data)
-        result = _scaled((left.T if transA else left) @ (right.T if transB else right), alpha)
+        result = _scaled(_product(left.T if transA else left, right.T if transB else right), alpha)
         if c is not None:
             result = result + _scaled(widen(c.data), beta)
         return self._tensor(result, a.data.dtype)
+
+
+def _product(a: Array, b: Array) -> Array:
+    """Integers have no fast kernel, so large matrices go through float64 where that is exact."""
+    if a.dtype not in FLOATS and min(a.size, b.size) > 1024:
+        left, right = a.astype(np.float64), b.astype(np.float64)
+        if abs(left).max() * abs(right).max() * a.shape[-1] < 2**53:
+            return (left @ right).astype(np.int64).astype(a.dtype)
+    return a @ b
 
 
 def _scaled(x: Array, factor: float) -> Array:

@@ -70,16 +70,26 @@ class NormalisationKernels(TorchBase):
         epsilon: float = EPSILON,
         momentum: float = MOMENTUM,
         training_mode: int = 0,
-    ) -> Tensor:
+    ) -> Tensor | tuple[Tensor, Tensor, Tensor]:
         parameters = [scale, bias, input_mean, input_var]
-        shape = rules.batch_shape(x.shape, training_mode, *[parameter.shape for parameter in parameters])
+        shape = rules.batch_shape(x.shape, *[parameter.shape for parameter in parameters])
         if not x.numel():
             return x.clone()
         # ONNX lets the data, the affine pair and the statistics have three types; torch wants one.
         common = torch.promote_types(x.dtype, torch.promote_types(scale.dtype, input_mean.dtype))
         image, gain, shift, mean, variance = [each.to(common) for each in (x.reshape(shape), *parameters)]
-        y = torch.batch_norm(image, gain, shift, mean, variance, False, momentum, epsilon, True)
-        return y.reshape(x.shape).to(x.dtype)
+        if not training_mode:
+            y = torch.batch_norm(image, gain, shift, mean, variance, False, momentum, epsilon, True)
+            return y.reshape(x.shape).to(x.dtype)
+        # torch's own running variance divides by one element fewer than ONNX's.
+        image, gain, shift = widen(image), widen(gain), widen(shift)
+        y = torch.batch_norm(image, gain, shift, None, None, True, 0.0, epsilon, True)
+        own_var, own_mean = torch.var_mean(image, (0, *range(2, image.ndim)), correction=0)
+        running_mean, running_var = (
+            (widen(old) * momentum + new * (1 - momentum)).to(input_mean.dtype)
+            for old, new in ((mean, own_mean), (variance, own_var))
+        )
+        return y.reshape(x.shape).to(x.dtype), running_mean, running_var
 
     def _affine(self, parameter: Tensor, shape: torch.Size) -> Tensor:
         """A parameter for layer_norm. On the CPU the statistics come back in its type, so it is widened."""

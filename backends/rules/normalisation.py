@@ -26,11 +26,9 @@ def check_channels(shape: Shape, *parameters: Shape) -> None:
         require(parameter == shape[1:2], "each parameter must be 1-D, with one value for each channel")
 
 
-def batch_shape(shape: Shape, training_mode: int, *parameters: Shape) -> Shape:
+def batch_shape(shape: Shape, *parameters: Shape) -> Shape:
     """The input of BatchNormalization with its channel axis, which a vector leaves out."""
     if len(shape) == 1:
         shape = (*shape, 1)
     check_channels(shape, *parameters)
-    if training_mode:
-        raise NotImplementedError("BatchNormalization is implemented for inference only")
     return shape

@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-FOLDER = Path(__file__).resolve().parent
+FOLDERS = [Path(__file__).resolve().parent.with_name(name) for name in ("zoo", "tuned_zoo")]
+sys.path += [str(folder) for folder in FOLDERS if str(folder) not in sys.path]
 
 
 class Specimen(NamedTuple):
@@ -16,6 +17,10 @@ class Specimen(NamedTuple):
     ops: tuple[str, ...]
     checks: tuple[str, ...]
     """Any one of these catches the fault. A correct backend has none."""
+
+    @property
+    def zoo(self):
+        return self.file.parent.name
 
     @property
     def backend(self):
@@ -41,12 +46,11 @@ def _tag(ops, checks):
 
 
 def collect():
-    """Every tagged backend in this folder."""
-    if str(FOLDER) not in sys.path:
-        sys.path.append(str(FOLDER))
+    """Every tagged backend in both zoos."""
     return [
         Specimen(name, file, file.stem.replace("_", " "), *backend._tag)
-        for file in sorted(FOLDER.glob("*.py"))
+        for folder in FOLDERS
+        for file in sorted(folder.glob("*.py"))
         for name, backend in vars(importlib.import_module(file.stem)).items()
         if inspect.isclass(backend) and "_tag" in vars(backend)
     ]

@@ -1,18 +1,20 @@
 """A case: a short program of calls on named values, each call with what it must do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from ...spec.dtypes import DTYPES, Array
+from ...spec.dtypes import DTYPES, Array, DType
 from ...spec.expressions import Env
 from ...spec.model import Clause, Output, Spec
+from .narrowing import Narrowing
 
-MAX_ELEMENTS = 1 << 22
-"""Of one tensor, and of all the inputs of one call, outside the huge tier."""
-SMALL_ROOM = 1 << 15
+MAX_ELEMENTS = 1 << 27
+"""Of one output, and of all the inputs of one call, outside the huge tier. Only a named shape comes near it."""
+SMALL_ROOM = 1 << 13
 """The same, for a case that is not meant to be large."""
 HUGE = 2**31 + 7
 HUGE_ROOM = 2 * HUGE + 65536
@@ -28,6 +30,8 @@ class Limits:
     """Dtypes that do not survive its conversions. They are not among `dtypes`."""
     absent: frozenset[str] = frozenset()
     """Operators that cannot serve as helpers."""
+    only: Narrowing = field(default_factory=Narrowing)
+    views: bool = True
     inplace: bool = True
     threads: bool = True
     validates: bool = True
@@ -36,7 +40,11 @@ class Limits:
     ulps: float = 0.0
     """And add so many units in the last place, to exact float results too."""
 
-    @property
+    @cached_property
+    def is_narrowed(self) -> bool:
+        return self.only != Narrowing()
+
+    @cached_property
     def loosens(self) -> bool:
         return bool(self.flushed or self.ulps or self.factor != 1)
 
@@ -68,11 +76,24 @@ class Expected(NamedTuple):
     signed_zero: bool = True
     any_order: int | None = None
     """An axis along which a result is sorted before it is compared."""
+    also: Array | None = None
+    """Other results that are right, along a first axis, in float64."""
+    also_bound: Array | None = None
+    """The error that an element may have from one of those."""
 
     @property
     def definite(self) -> bool:
         """Whether every correct result is `array`."""
-        return self.bound is None and self.signed_zero
+        return self.bound is None and self.also is None and self.signed_zero
+
+
+class Outline(NamedTuple):
+    """What a spec says of one output before the reference has run."""
+
+    output: Output
+    dtype: DType
+    shapes: list[Any] | None
+    """One unless it is variadic. An extent of None depends on the data."""
 
 
 class Prediction(Struct):
@@ -81,6 +102,8 @@ class Prediction(Struct):
     output: Output
     expected: list[Expected]
     values: list[Value] = []
+    terms: int = 0
+    """Of the sum behind each element, if its bound names one."""
 
 
 Operand: TypeAlias = Value | list[Value] | None
@@ -100,6 +123,7 @@ class Step(Struct):
     """Every value that is passed, once each."""
     clause: Clause | None = None
     """The first clause that the call breaks; None for a valid call."""
+    outlines: list[Outline] = []
     predictions: list[Prediction] = []
     target: Value | None = None
     """The value that a valid call writes, or that a rejected one leaves unspecified."""
@@ -131,6 +155,8 @@ class Case(Struct):
     """Whether to fill and free memory of each output's size before its call."""
     elements: int = 0
     """The size of its largest tensor."""
+    work: int = 0
+    """The same, or an eighth of the terms that its costliest call adds up if those are more. Timeouts grow with it."""
     dtypes: frozenset[str] = frozenset(DTYPES)
     """Those that the backend has. It may leave off an optional output of any other."""
 

@@ -8,6 +8,7 @@ from ...spec.dtypes import Array
 
 LAYOUTS = (
     *("contiguous", "offset", "transposed", "stepped", "sliced", "reversed", "channels-last", "swapped"),
+    *("far", "far-last"),
     *("broadcast", "broadcast-last"),
 )
 DENSE = LAYOUTS[:2]
@@ -15,6 +16,12 @@ DENSE = LAYOUTS[:2]
 OVERLAPPING = LAYOUTS[-2:]
 """These have a stride of zero, so they cannot be written to."""
 
+FAR = ("far", "far-last")
+"""One axis of these spans more elements than 32 bits can count, in a buffer that is otherwise never touched."""
+
+_FAR_SPAN = 2**32
+_MAX_FAR_EXTENT = 300
+"""Each step along the far axis costs pages of its own."""
 _POSITIVE, _NEGATIVE = 0x5A, 0xDA
 
 GUARD = 67
@@ -29,6 +36,10 @@ class Geometry(NamedTuple):
     offset: int
     fill: int
     """The byte that lies around the view. It makes large numbers: negative between steps, else positive."""
+
+    @property
+    def is_far(self) -> bool:
+        return self.fill == 0
 
 
 def geometry(layout: str, shape: tuple[int, ...]) -> Geometry:
@@ -46,6 +57,9 @@ def geometry(layout: str, shape: tuple[int, ...]) -> Geometry:
         if axis != repeated:
             strides[axis] = span
             span = span * max(shape[axis], 1) + (layout == "sliced" and depth < 2)
+    if (axis := _far_axis(layout, shape)) is not None:
+        strides[axis] = _FAR_SPAN // (shape[axis] - 1) // span * span + span
+        return Geometry(strides[axis] * (shape[axis] - 1) + span, tuple(strides), 0, 0)
     if layout == "reversed":
         return Geometry(span + 2 * GUARD, tuple(-stride for stride in strides), GUARD + span - 1, _POSITIVE)
     return Geometry(span + 2 * GUARD, tuple(strides), GUARD, _NEGATIVE if layout == "stepped" else _POSITIVE)
@@ -64,9 +78,16 @@ def _repeated_axis(layout: str, shape: tuple[int, ...]) -> int | None:
     return axes[0 if layout == "broadcast" else -1] if axes else None
 
 
+def _far_axis(layout: str, shape: tuple[int, ...]) -> int | None:
+    if layout not in FAR or 0 in shape:
+        return None
+    axes = [axis for axis, extent in enumerate(shape) if 1 < extent <= _MAX_FAR_EXTENT]
+    return axes[0 if layout == "far" else -1] if axes else None
+
+
 def sentinel(size: int, dtype: np.dtype, fill: int = 0x5A) -> Array:
     """A flat array of a value that no test data holds, booleans aside."""
-    return np.frombuffer(bytearray([1 if dtype.kind == "b" else fill]) * (size * dtype.itemsize), dtype)
+    return np.full(size * dtype.itemsize, 1 if dtype.kind == "b" else fill, np.uint8).view(dtype)
 
 
 def window(memory: Array, shape: tuple[int, ...], geometry: Geometry) -> Array:

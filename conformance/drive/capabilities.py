@@ -57,6 +57,7 @@ def capabilities_of(driver: Driver, operators: Iterable[str]) -> Capabilities:
         limits=Limits(
             dtypes=_dtypes(backend, "dtypes", DTYPES),
             flushed=_dtypes(backend, "flushes_subnormals", ()),
+            views=driver.has_view,
             inplace=bool(getattr(backend, "inplace", True)),
             threads=bool(getattr(backend, "threadsafe", True)),
             validates=bool(getattr(backend, "validates", True)),
@@ -76,6 +77,8 @@ def _check_members(backend: Any) -> None:
                 f" Is `{close}` misspelt?" for close in difflib.get_close_matches(name, dir(backend), 1, 0.8)
             )
             raise BackendUnavailableError(f"it has no `{name}` method.{hint}")
+    if type(slack := getattr(backend, "reads_ahead", 0)) is not int or not 0 <= slack <= 4096:
+        raise BackendUnavailableError("`reads_ahead` must be a number of bytes, up to 4096")
     for own, meant in dict(getattr(backend, "errors", {})).items():
         if not isinstance(own, type) or meant not in list(ERROR_CLASSES):
             raise BackendUnavailableError("`errors` must map classes to ValueError, IndexError or NotImplementedError")

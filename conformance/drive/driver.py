@@ -9,6 +9,7 @@ import numpy as np
 
 from ...spec.dtypes import Array
 from .float_mode import as_backend
+from .memory import fenced, page_faults, untouched
 
 _DEVICE_FAULT = (
     r"(?i)out of memory|allocate memory|failed to allocate|bad_alloc|resource.exhausted|device.side assert"
@@ -25,9 +26,27 @@ class Driver:
         self.backend = as_backend(make)
         self.has_view = getattr(self.backend, "view", None) is not None
         self.has_storage = getattr(self.backend, "storage", None) is not None
+        self._slack = getattr(self.backend, "reads_ahead", 0)
+        self._kept = dict[np.dtype, bool]()
 
-    def upload(self, array: Array) -> Any:
-        return as_backend(self.backend.from_numpy, array.copy())
+    def upload(self, array: Array, fence: bool = True) -> Any:
+        """With no `fence`, the backend gets memory from NumPy's own allocator, which it can resize."""
+        return self.hand_over(fenced(array, self._slack) if fence else array.copy())
+
+    def hand_over(self, array: Array) -> Any:
+        return as_backend(self.backend.from_numpy, array)
+
+    def keeps(self, dtype: np.dtype) -> bool:
+        """Whether `from_numpy` and `view` neither copy an array nor go through it, so that its size costs nothing."""
+        if dtype not in self._kept:
+            self._kept[dtype] = self._shares(untouched(64, dtype)) and self._shares(untouched(1 << 22, dtype))
+        return self._kept[dtype]
+
+    def _shares(self, memory: Array) -> bool:
+        before = page_faults()
+        handle = self.view(self.hand_over(memory), (2,), (memory.size - 1,), 0)
+        untouched_still, memory[-1] = page_faults() - before < 512, 1
+        return untouched_still and bool(self.read(handle)[-1] == 1)
 
     def view(self, base: Any, shape: Sequence[int], strides: Sequence[int], offset: int) -> Any:
         """NotImplementedError if the backend declines the layout."""

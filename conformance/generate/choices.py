@@ -25,7 +25,12 @@ class Role(StrEnum):
     """Of an axis that is neither the first nor the last."""
     COUNT = auto()
     # In one call.
+    TYPICAL = auto()
+    """Which typical call it is; zero for the spec's own draws."""
     DTYPE = auto()
+    OWN_DTYPE = auto()
+    """Whether an input that may have `T` has another dtype."""
+    DATA = auto()
     PROFILE = auto()
     SPECIAL = auto()
     SPECIAL_PLACE = auto()
@@ -33,6 +38,9 @@ class Role(StrEnum):
     MUTATION_PLACE = auto()
     TWICE = auto()
     FORM = auto()
+    """In place or not, where both are allowed."""
+    TARGET = auto()
+    """What is passed as `out`, where that must be the input."""
     DEFAULT_GIVEN = auto()
     LAYOUT = auto()
     # In the case as a whole.
@@ -51,6 +59,8 @@ class Role(StrEnum):
 
 STRUCTURE = frozenset({Role.OPTION, Role.BROADCAST, Role.RANK, Role.HIGH_RANK})
 """The spec's own choices, which decide what else is drawn."""
+OF_THE_FILL = frozenset({Role.PROFILE, Role.SPECIAL, Role.SPECIAL_PLACE, Role.DATA, Role.DIRTY, Role.LAWS})
+"""The choices in which the cases of one signature differ."""
 
 
 class Label(Struct, frozen=True):
@@ -167,9 +177,6 @@ class Recorder:
 
     def number(self, label: Label, options: int) -> int:
         return self._record(label, "number", options, self._unpinned.number(label, options))
-
-    def made(self, key: Key) -> bool:
-        return self._uses.get(key.label, 0) > key.earlier
 
     def _record(self, label: Label, kind: Literal["pick", "size", "number"], options: int, value: int) -> int:
         key = Key(label, self._uses.get(label, 0))

@@ -13,7 +13,7 @@ PERIOD = 4093
 PROFILES = ("ramp", "random", "wide", "special", "lone-special", "ties", "positive", "negative", "constant", "late")
 """Every operator meets these. A spec's `data` adds those that suit sums and normalisations."""
 
-POOLED = frozenset({"ramp", "random", "wide", "special", "ties", "positive", "negative"})
+POOLED = frozenset({"ramp", "random", "wide", "special", "ties", "positive", "negative", "whole"})
 """The profiles that are a plain slice of the pool of their name."""
 
 LONE_SPECIALS = 8
@@ -21,8 +21,9 @@ LONE_SPECIALS = 8
 
 
 @cache
-def specials(dtype: str, flushed: bool = False) -> Array:
-    return _frozen(np.array(DTYPES[dtype].specials(flushed), DTYPES[dtype].numpy))
+def specials(dtype: str, flushed: bool = False, finite: bool = False) -> Array:
+    values = [value for value in DTYPES[dtype].specials(flushed) if math.isfinite(value) or not finite]
+    return _frozen(np.array(values, DTYPES[dtype].numpy))
 
 
 def take(profile: str, dtype: str, count: int, offset: int, flushed: bool) -> Array:
@@ -53,8 +54,8 @@ def uniform() -> Array:
 @cache
 def _pool(profile: str, dtype: str, flushed: bool) -> Array:
     random = np.random.default_rng([ord(letter) for letter in profile + dtype])
-    if profile == "special":
-        every = specials(dtype, flushed)
+    if profile in ("special", "finite-special"):
+        every = specials(dtype, flushed, finite=profile != "special")
         foremost = every[:LONE_SPECIALS]  # Thrice as likely, so that every pair of them meets in a short tensor.
         values = random.choice(np.concatenate([every, foremost, foremost]), PERIOD)
     elif dtype == "bool":
@@ -91,6 +92,8 @@ def _numbers(profile: str, dtype: str, random: np.random.Generator) -> Array:
             return 2 ** random.uniform(-1, 1, PERIOD) * (1 if profile == "positive" else -1)
         case "signs":
             return signs
+        case "whole":
+            return np.asarray(signs * random.integers(1, 4, PERIOD))
         case "sparse":
             return np.where(random.random(PERIOD) < 1 / 64, signs, 0.0)
         case "odd":

@@ -7,13 +7,13 @@ import numpy as np
 from ...spec.compiler import as_attribute
 from ...spec.dtypes import Array, dtype_of
 from ...spec.errors import SpecError
-from ...spec.expressions import CONTEXT, OPERATORS, Env, NoCaseError
-from ...spec.model import Attribute, Input, Spec, Temporary
+from ...spec.expressions import CONTEXT, OPERATORS, Env, NoCaseError, TooLargeError
+from ...spec.model import Attribute, Drawn, Input, Spec, Temporary, Typical
 from ..case.case import Limits, Value, each
-from ..case.layouts import LAYOUTS, OVERLAPPING, fitted
+from ..case.layouts import OVERLAPPING, fitted
 from ..oracle.draft import Draft, Form, as_input
 from ..oracle.oracle import Oracle
-from .choices import Label, Role, Source
+from .choices import EMPTY, Label, Role, Source
 from .data import PROFILES
 from .draws import Draws
 from .mutations import Mutation, mutations
@@ -22,35 +22,46 @@ _FORMS: tuple[Form, ...] = ("target", None, "other")
 _UNFIT = (TypeError, ValueError, AttributeError, OverflowError)
 _CONTIGUOUS = 0.8
 """The share of random operands that are contiguous outright."""
+_TYPICAL, _MUTATION, _TWICE, _LAYOUT = map(Label, (Role.TYPICAL, Role.MUTATION, Role.TWICE, Role.LAYOUT))
+
+
+def size_label(typical: Typical, name: str) -> Label:
+    return Label(Role.EXTENT, name, part=typical.name)
 
 
 class Drafter:
     def __init__(self, spec: Spec, oracle: Oracle, limits: Limits) -> None:
         self.spec, self._oracle, self._limits = spec, oracle, limits
         self.mutations = mutations(spec)
-        self.profiles = (*PROFILES, *spec.fields.data)
+        self.profiles = (*PROFILES, *spec.fields.data, *(["whole"] if "sparse" in spec.fields.data else []))
         self._items = {item.name: item for item in spec.draws}
         self._tensors = [item for item in spec.inputs if not item.host and not item.handle]
         settings = [attr.name for attr in spec.attrs] + [item.name for item in spec.inputs if item.host]
         self._nearby = [m for name in settings for m in [m for m in self.mutations if m.name == name][:4]]
         self._often_t = {item.name for item in self._tensors if spec.dtypes and set(item.dtypes) >= set(spec.dtypes)}
+        self._own_dtype = [item.name for item in spec.inputs if item.follows is None]
+        listed = {"": spec.dtypes} if spec.dtypes else {}
+        listed |= {item.name: item.dtypes for item in spec.inputs if item.follows is None}
+        self.dtypes = {owner: _usable(names, limits, owner, spec) for owner, names in listed.items()}
+        """Those to choose from: for `T` under "", and for each input that has its own."""
+        self.layouts = limits.only.layouts if limits.views else limits.only.layouts[:1]
+        self.has_several_tensors = len(self._tensors) > 1 or any(item.variadic for item in self._tensors)
 
     def valid(self, source: Source, room: int, subject: Value | None = None) -> Draft:
         """A valid call with contiguous inputs. `subject` is passed as the input that carries state."""
         spec, draws = self.spec, Draws(source, self._limits, room, self.profiles)
         env: Env = {CONTEXT: draws, OPERATORS: self._oracle.operate}
-        env["T"] = self._dtype(source, Label(Role.DTYPE), spec.dtypes) if spec.dtypes else None
+        env["T"] = self._dtype(source, "") if spec.dtypes else None
         draft = Draft(spec, env, "target" if spec.inplace and spec.inplace.requirement else None)
         if subject and spec.subject:
             if (dtype := dtype_of(subject.array).name) not in spec.subject.dtypes:
                 raise NoCaseError
             env["T"] = dtype if spec.subject.follows == "T" else env["T"]
             draft.put(spec.subject, 0, subject)
-        for own in (item for item in spec.inputs if item.follows is None):
-            env[f"{own.name}.dtype"] = self._dtype(source, Label(Role.DTYPE, own.name), own.dtypes)
-            if own.name in self._often_t and not source.pick(Label(Role.DETAIL, own.name, part="own dtype"), 2):
-                env[f"{own.name}.dtype"] = env["T"]
-        for item in spec.draws:
+        for name in self._own_dtype:
+            shared = name in self._often_t and not source.pick(Label(Role.OWN_DTYPE, name), 2)
+            env[f"{name}.dtype"] = env["T"] if shared else self._dtype(source, name)
+        for item in spec.draws if subject else self._draws(source, env):
             if item.name not in env:
                 draws.dtype = env["T"] or "float32"
                 env[item.name] = _draw(item, env)
@@ -58,10 +69,9 @@ class Drafter:
 
     def alter(self, draft: Draft, source: Source) -> None:
         """Perhaps change one thing, and perhaps pass one handle twice."""
-        if index := source.pick(Label(Role.MUTATION), len(self.mutations) + 1, 0.75):
+        if index := source.pick(_MUTATION, len(self.mutations) + 1, 0.75):
             self.mutate(draft, self.mutations[index - 1], source)
-        several = len(self._tensors) > 1 or any(item.variadic for item in self._tensors)
-        if several and source.pick(Label(Role.TWICE), 2, 0.88):
+        if self.has_several_tensors and source.pick(_TWICE, 2, 0.88):
             self._pass_twice(draft, source)
 
     def vary(self, draft: Draft, source: Source) -> None:
@@ -73,9 +83,9 @@ class Drafter:
         """In place or not."""
         inplace = self.spec.inplace
         if inplace and inplace.requirement:
-            draft.out = _FORMS[source.pick(Label(Role.FORM), 3, 0.9)]
-        elif inplace:
-            wanted = source.pick(Label(Role.FORM), 2, 0.3) and self._limits.inplace
+            draft.out = _FORMS[source.pick(Label(Role.TARGET), 3, 0.9)]
+        elif inplace and self._limits.inplace:
+            wanted = source.pick(Label(Role.FORM), 2, 0.3)
             draft.out = "target" if wanted and self._oracle.fits_in_place(self.spec, draft.env) else None
 
     def omit_defaults(self, draft: Draft, source: Source) -> None:
@@ -87,9 +97,10 @@ class Drafter:
         """Choose how the call is made: its form, which defaults are left out, and the layouts."""
         self.choose_form(draft, source)
         self.omit_defaults(draft, source)
-        for _, _, value in self._places(draft):
-            if (index := source.pick(Label(Role.LAYOUT), len(LAYOUTS), _CONTIGUOUS)) and not value.in_case:
-                self._lay_out(draft, value, LAYOUTS[index])
+        for _, _, value in self._places(draft) if self.layouts else ():
+            layout = self.layouts[source.pick(_LAYOUT, len(self.layouts), _CONTIGUOUS)]
+            if layout != "contiguous" and not value.in_case:
+                self._lay_out(draft, value, layout)
 
     def again(self, draft: Draft, source: Source, room: int, data: Literal["first", "present", "other"]) -> Draft:
         """The same call: on the data that it first had, on what its values hold at present, or on other data."""
@@ -112,7 +123,7 @@ class Drafter:
         if mutation.change is None:
             try:
                 return draft.replace(mutation.name, _draw(self._items[mutation.name], env))
-            except SpecError:
+            except (SpecError, TooLargeError):
                 raise NoCaseError from None
         names = [mutation.name] if mutation.name else [item.name for item in self.spec.inputs]
         try:
@@ -126,13 +137,19 @@ class Drafter:
                     raise NoCaseError
             draft.replace(name, new)
 
-    def _dtype(self, source: Source, label: Label, options: tuple[str, ...]) -> str:
-        """A dtype that the backend rules out gives way to one that it has, so that it loses no case."""
-        index = source.pick(label, len(options)) if len(options) > 1 else 0
-        if options[index] in self._limits.dtypes:
-            return options[index]
-        supported = [name for name in options if name in self._limits.dtypes] or options
-        return supported[index % len(supported)]
+    def _dtype(self, source: Source, owner: str) -> str:
+        options = self.dtypes[owner]
+        return options[source.pick(Label(Role.DTYPE, owner), len(options))] if len(options) > 1 else options[0]
+
+    def _draws(self, source: Source, env: Env) -> tuple[Drawn, ...]:
+        """The spec's own, or those of a typical call, whose sizes this puts in `env`."""
+        listed = self.spec.typical
+        if not (listed and (index := source.pick(_TYPICAL, len(listed) + 1, 1.0))):
+            return self.spec.draws
+        typical = listed[index - 1]
+        for name in typical.sizes:
+            env[name] = source.size(size_label(typical, name)) % EMPTY + 1
+        return typical.draws
 
     def _places(self, draft: Draft) -> list[tuple[Input, int, Value]]:
         """Of the tensors that are passed."""
@@ -157,6 +174,13 @@ class Drafter:
                 draft.put(item, index, value)
             draft.altered = True
         value.layout = layout
+
+
+def _usable(names: tuple[str, ...], limits: Limits, owner: str, spec: Spec) -> tuple[str, ...]:
+    """Those that the backend has and the run keeps. If there are none, the builder refuses every call."""
+    on_host = all(item.host for item in spec.inputs if (item.follows or item.name) == (owner or "T"))
+    kept = [name for name in names if owner or name in limits.only.dtypes] or names
+    return tuple([name for name in kept if name in limits.dtypes or (owner and on_host)] or kept)
 
 
 def _draw(item: Input | Attribute | Temporary, env: Env) -> Any:

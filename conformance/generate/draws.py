@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from ...spec.dtypes import DTYPES, Array
-from ...spec.expressions import NoCaseError, Site
+from ...spec.expressions import NoCaseError, Site, TooLargeError
 from ..case.case import Limits
 from . import data
 from .choices import EMPTY, NARROW, WIDE, Label, Role, Source
@@ -15,10 +16,12 @@ from .choices import EMPTY, NARROW, WIDE, Label, Role, Source
 MAX_RANK = 8
 MAX_COUNT = 257
 
+_DATA, _PROFILE = Label(Role.DATA), Label(Role.PROFILE)
 _FEW = 13
 _LANDMARKS = [0, 1, 2, 3, -1, -2, 2**24 + 1, 2**31 - 1, 2**31, -(2**31) - 1, 2**32, 2**53 + 1]
 
 
+@lru_cache(1024)
 def _notable(low: int, high: int) -> tuple[int, ...]:
     """All of a short range, or the ends and landmarks of a long one; nearest to zero first."""
     if high - low < _FEW:
@@ -30,8 +33,8 @@ def _notable(low: int, high: int) -> tuple[int, ...]:
 
 class Draws:
     def __init__(self, source: Source, limits: Limits, room: int, profiles: Sequence[str]) -> None:
-        self.source, self._limits, self._room = source, limits, room
-        self._profile = profiles[source.pick(Label(Role.PROFILE), len(profiles))]
+        self.source, self._limits, self._room, self._claimed = source, limits, room, 0
+        self._profile = profiles[source.pick(_PROFILE, len(profiles))]
         self._filled = self._ramp = 0
         self.dtype = "float32"
         """Of the input that is being drawn."""
@@ -70,10 +73,10 @@ class Draws:
     ) -> list[int]:
         if rank is None:
             ranks = range(min, max + 1)
-            common, rare = (*ranks[:4], *ranks[1:4]), ranks[4:]
-            rank = common[self.source.pick(Label(Role.RANK, *site), len(common))]
-            if rare and (high := self.source.pick(Label(Role.HIGH_RANK, *site), len(rare) + 1, 0.88)):
-                rank = rare[high - 1]
+            if len(ranks) > 4 and self.source.pick(Label(Role.HIGH_RANK, *site), 2, 0.76):
+                rank = ranks[4 + self.source.pick(Label(Role.RANK, *site, "high"), len(ranks) - 4)]
+            else:
+                rank = ranks[self.source.pick(Label(Role.RANK, *site), len(ranks[:4]))]
         first, last = Label(Role.EXTENT, *site, "first"), Label(Role.EXTENT, *site, "last")
         labels = [last] if rank == 1 else [first, *[Label(Role.MIDDLE_EXTENT, *site)] * (rank - 2), last][:rank]
         return [self._size(label, 0 if empty else 1, EMPTY, narrow=rank > 3) for label in labels]
@@ -91,8 +94,8 @@ class Draws:
 
     def broadcastable(self, site: Site, shape: Sequence[int]) -> list[int]:
         """`shape` itself, a scalar, or `shape` with leading axes dropped and others set to one."""
-        form = self.source.pick(Label(Role.BROADCAST, *site), 8)
-        if form in (0, 1) or form > 4:
+        form = self.source.pick(Label(Role.BROADCAST, *site), 5, 0.4)
+        if form in (0, 1):
             return [] if form == 1 else list(shape)
         if form != 2:
             shape = shape[self._number(site, len(shape) + 1, "dropped") :]
@@ -112,8 +115,10 @@ class Draws:
     def data(self, site: Site, shape: Sequence[int], dtype: str | None = None) -> Array:
         count, profile, dtype = self._claim(shape), self._profile, dtype or self.dtype
         self._filled += 1
-        offset = self._number(site, data.PERIOD)
-        if profile == "ramp":
+        offset = self.source.number(_DATA, data.PERIOD)
+        if profile == "special" and self._limits.only.finite:
+            profile = "finite-special"
+        elif profile == "ramp":
             offset = (offset + self._ramp) % data.PERIOD
             self._ramp += count
         elif profile not in data.POOLED:
@@ -131,12 +136,12 @@ class Draws:
         span = high - low.astype(np.float64) + 1
         if (low > high).any():
             raise NoCaseError
-        share = self._shares(site, count).copy()
+        share = self._shares(count).copy()
         if self._profile in ("ties", "constant"):
             share = np.floor(share * 2) if self._profile == "ties" else share[:1].repeat(count)
         else:
-            share[self._number(site, count, "low")] = 0
-        position = (0, -1, count // 2)[self.source.pick(Label(Role.DETAIL, *site, "high"), 3)]
+            share[self.source.number(_DATA, count)] = 0
+        position = (0, -1, count // 2)[self.source.number(_DATA, 3)]
         if self._profile == "late":
             share, position = share / 2, -1
         share[position] = 1
@@ -154,10 +159,10 @@ class Draws:
             return np.zeros(shape, np.int64)
         if length > size:
             raise NoCaseError
-        step = 1 + self._number(site, size, "step")
+        step = 1 + self.source.number(_DATA, size)
         while math.gcd(step, size) != 1:
             step += 1
-        lanes = (self._shares(site, count // length) * size).astype(np.int64)
+        lanes = (self._shares(count // length) * size).astype(np.int64)
         values: Array = (lanes[:, None] + np.arange(length) * step) % size
         if axis is None:
             return values.reshape(shape)
@@ -172,17 +177,19 @@ class Draws:
 
     def _size(self, label: Label, least: int, most: int, narrow: bool) -> int:
         size = self.source.size(label, NARROW if narrow else WIDE)
-        return least if size == EMPTY else min(size + max(least, 1), most)
+        if size == EMPTY:
+            return max(least, self._limits.only.non_empty) if most else 0
+        return min(size + (1 if size + 1 >= least else least), most)
 
     def _claim(self, shape: Sequence[int]) -> int:
         count = math.prod(shape)
-        self._room -= count
-        if self._room < 0 or (count == 0 and math.prod(extent or 1 for extent in shape) > self._room):
-            raise NoCaseError
+        self._claimed += count
+        if (needed := self._claimed + (0 if count else math.prod(filter(None, shape)))) > self._room:
+            raise TooLargeError(needed, self._room)
         return count
 
-    def _shares(self, site: Site, count: int) -> Array:
-        offset = self._number(site, data.PERIOD)
+    def _shares(self, count: int) -> Array:
+        offset = self.source.number(_DATA, data.PERIOD)
         pool = data.uniform()
         if count <= data.PERIOD:
             return pool[offset : offset + count]
@@ -210,7 +217,7 @@ class Draws:
         profile, flushed = self._profile, dtype in self._limits.flushed
         match profile:
             case "constant" | "lone-special":
-                specials = data.specials(dtype, flushed)
+                specials = data.specials(dtype, flushed, self._limits.only.finite)
                 special = self.source.pick(Label(Role.SPECIAL), data.LONE_SPECIALS) % len(specials)
                 if profile == "constant":
                     return specials[special : special + 1].repeat(count)

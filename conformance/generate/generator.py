@@ -1,8 +1,10 @@
 """The one generator of cases. The sweep, the random search, the shrinker and Hypothesis all drive it."""
 
 import contextlib
+import math
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +15,7 @@ from ...spec.expressions import CONTEXT, NoCaseError
 from ...spec.model import Spec
 from ..case.case import MAX_ELEMENTS, SMALL_ROOM, Case, Limits, Step, Value
 from ..case.layouts import OVERLAPPING
-from ..oracle.builder import Builder, Wanted
+from ..oracle.builder import Builder
 from ..oracle.draft import Draft, as_input
 from ..oracle.helpers import siblings
 from ..oracle.oracle import Oracle
@@ -28,6 +30,24 @@ VARIATIONS = ("other data", "same handles", "one change", "a new call", "its own
 _MAX_STEPS = 200
 _CLEAN_MEMORY = 0.9
 """The share of random cases that are not dirty outright."""
+_SCENARIO, _DIRTY = Label(Role.SCENARIO), Label(Role.DIRTY)
+
+
+class Sketch(NamedTuple):
+    """A case as far as it can be known without its results, which are the costly part of a large one."""
+
+    step: Step
+    """The first call of the operator under test."""
+    elements: int
+    """Of its largest tensor."""
+    finish: Callable[[], Case]
+    """To be called once."""
+
+    @classmethod
+    def of(cls, case: Case) -> "Sketch":
+        if (step := case.own_step(0)) is None:
+            raise NoCaseError
+        return cls(step, case.elements, lambda: case)
 
 
 class Generator:
@@ -45,24 +65,26 @@ class Generator:
         if spec.atomic:
             self.scenarios["race"] = self._race
 
+    def case(self, source: Source, room: int, scenario: str | None = None) -> Case:
+        return self.sketch(source, room, scenario).finish()
+
     @np.errstate(all="ignore")
-    def case(self, source: Source, room: int, scenario: str | None = None, wanted: Wanted | None = None) -> Case:
+    def sketch(self, source: Source, room: int, scenario: str | None = None) -> Sketch:
         """The case that `source` chooses, with no tensor over `room` elements; NoCaseError if there is none.
 
         Growth and races are costly, so they are made only when named as the `scenario`.
-        A single call that is not `wanted` is given up early.
         """
-        sequence = source.pick(Label(Role.SCENARIO), 2, 0.5 if self.spec.stateful else 0.9)
-        dirty = source.pick(Label(Role.DIRTY), 2, _CLEAN_MEMORY) == 1
-        builder = Builder(self.spec, self.oracle, self.limits, room, dirty)
+        sequence = source.pick(_SCENARIO, 2, 0.5 if self.spec.stateful else 0.9)
+        builder = Builder(self.spec, self.oracle, self.limits, room, source.pick(_DIRTY, 2, _CLEAN_MEMORY) == 1)
         if scenario or sequence:
             self.scenarios[scenario or "sequence"](builder, source, room)
-        else:
-            self._single(builder, source, room, wanted)
-        builder.read_state(*builder.case.values.values())
-        if builder.case.own_step(0) is None:
-            raise NoCaseError
-        return builder.case
+            builder.read_state(*builder.case.values.values())
+            return Sketch.of(builder.case)
+        step = builder.sketch(self._draft(source, room))
+        laws = bool(self.spec.laws) and source.pick(Label(Role.LAWS), 2, 0.5) == 1 and step.clause is None
+        sizes = [value.array.size for value in step.operands]
+        sizes += [math.prod(filter(None, shape)) for each in step.outlines for shape in each.shapes or ()]
+        return Sketch(step, max(sizes, default=0), partial(self._finish, builder, step, laws))
 
     @cached_property
     def simplest(self) -> Step | None:
@@ -81,12 +103,15 @@ class Generator:
         self.drafter.choose_call(draft, source)
         return draft
 
-    def _single(self, builder: Builder, source: Source, room: int, wanted: Wanted | None) -> None:
-        step = builder.add(self._draft(source, room), wanted=wanted)
-        if self.spec.laws and source.pick(Label(Role.LAWS), 2, 0.5) and step.clause is None:
-            for law in self.spec.laws:
-                with contextlib.suppress(NoCaseError):
-                    builder.apply(law, step)
+    @np.errstate(all="ignore")
+    def _finish(self, builder: Builder, step: Step, laws: bool) -> Case:
+        builder.commit(step)
+        for law in self.spec.laws if laws else ():
+            with contextlib.suppress(NoCaseError):
+                builder.apply(law, step)
+        if self.spec.stateful:
+            builder.read_state(*builder.case.values.values())
+        return builder.case
 
     def _history(self, builder: Builder, source: Source, room: int) -> None:
         """Calls that resemble each other, so that a stale cache or a reused buffer shows."""

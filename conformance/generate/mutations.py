@@ -1,5 +1,6 @@
 """Ways to change one thing in a valid call. The spec's clauses then say what the changed call must do."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,13 +10,14 @@ import numpy as np
 from ...spec.dtypes import DTYPES, Array, dtype_of
 from ...spec.expressions import Env, NoCaseError
 from ...spec.model import Attribute, Input, Spec
-from ..case.case import MAX_ELEMENTS, each
+from ..case.case import each
 from .choices import Label, Role, Source
 
 Change = Callable[[Any, Env, Source], Any]
 """From a value, the whole call and a source of choices to another value."""
 _AXES = (0, 1, 2, 3, -1)
 _LONGEST_LIST = 1 << 18
+_MAX_ELEMENTS = 1 << 20
 
 
 class Mutation(NamedTuple):
@@ -133,9 +135,10 @@ def _cast(array: Array, dtype: str) -> Array:
 
 
 def _reshaped(array: Array, shape: tuple[int, ...]) -> Array:
-    if np.prod([extent or 1 for extent in shape]) > MAX_ELEMENTS:
+    size = math.prod(shape)
+    if math.prod(filter(None, shape)) > max(_MAX_ELEMENTS, 2 * array.size):
         raise NoCaseError
-    return np.resize(array, shape)
+    return array.ravel()[:size].reshape(shape) if size <= array.size else np.resize(array, shape)
 
 
 def _resized(array: Array, axis: int, extent: Callable[[int], int]) -> Array:

@@ -100,6 +100,7 @@ def _entry(result: Result, device: str, failure: Failure, reason: str | None) ->
         "error": evidence and _in_one_line(evidence.allowance.error),
         "typical": evidence and _in_one_line(evidence.typical),
         "fails": evidence and evidence.fails,
+        "sweep": evidence and evidence.sweep,
         "case": case,
         "got": case and evidence and evidence.got,
         "passes": evidence and list(filter(None, map(_short, evidence.passes))),

@@ -5,40 +5,63 @@ import json
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ...reports.folder import check_ours
 from ...reports.store import write_atomically
+from ...spec.catalogue import Catalogue
 from ...spec.dtypes import Array, dtype_of
 from ...spec.expressions import NoCaseError
 from ...spec.model import Spec
 from ..case.case import Case, Expected, Limits, Step
 from ..case.codec import freeze_call
-from ..case.layouts import geometry
+from ..case.layouts import FAR, LAYOUTS, geometry
+from ..case.narrowing import Narrowing
+from ..case.signature import signatures
 from ..generate.generator import Generator
 from ..generate.plan import Plan
 from ..oracle.oracle import Oracle
+from ..running.options import Options
 
 FORMAT = 1
 _ALIGNMENT = 8
 
 
-def export(specs: list[Spec], oracle: Oracle, folder: Path, seed: int, random_cases: int, max_elements: int) -> int:
-    """Write the files, the manifest last, and return the number of cases."""
+def export(options: Options, folder: Path, max_elements: int) -> list[dict[str, Any]]:
+    """Write the files, the manifest last, and return what that says of each operator."""
+    oracle = Oracle(Catalogue(options.specs))
+    specs = oracle.catalogue.select(options.ops)
+    options.check_tables(oracle.catalogue)
     check_ours(folder, ["manifest.json"])
-    operators: list[dict[str, Any]] = []
-    for spec in specs:
-        plan, writer = Plan(Generator(spec, oracle, Limits(threads=False)), seed, random_cases), _Writer()
-        for index in range(plan.size):
-            with contextlib.suppress(NoCaseError):
-                if (case := plan.case(index)).elements <= max_elements:
-                    writer.add(index, case)
-        write_atomically(folder / f"{spec.op}.bin", bytes(writer.blob))
-        write_atomically(folder / f"{spec.op}.jsonl", "".join(writer.lines))
-        defaults = {attr.name: attr.default for attr in spec.attrs if attr.default is not None}
-        operators.append({"op": spec.op, "digest": spec.digest, "cases": len(writer.lines), "defaults": defaults})
-    write_atomically(
-        folder / "manifest.json", json.dumps({"format": FORMAT, "seed": seed, "operators": operators}, indent=1)
-    )
-    return sum(operator["cases"] for operator in operators)
+    operators = [_export(spec, oracle, options, folder, max_elements) for spec in specs]
+    manifest = {"format": FORMAT, "seed": options.seed, "signatures": options.signatures, "operators": operators}
+    write_atomically(folder / "manifest.json", json.dumps(manifest, indent=1))
+    return operators
+
+
+def _export(spec: Spec, oracle: Oracle, options: Options, folder: Path, max_elements: int) -> dict[str, Any]:
+    only, writer, left_out, written = options.narrowing(spec), _Writer(), dict[str, str](), set[bytes]()
+    limits = Limits(threads=False, only=only & Narrowing(layouts=tuple(each for each in LAYOUTS if each not in FAR)))
+    plan = Plan(Generator(spec, oracle, limits), options.seed, options.cases)
+    for index in plan.numbers():
+        with contextlib.suppress(NoCaseError):
+            recipe = plan.recipe(index)
+            if (recipe and recipe.elements > max_elements) or (case := plan.case(index)).elements > max_elements:
+                left_out["larger cases"] = f"--max-elements is {max_elements:,}"
+            elif options.signatures and len(written := written | signatures(case)) > options.signatures:
+                break
+            else:
+                writer.add(index, case)
+    write_atomically(folder / f"{spec.op}.bin", bytes(writer.blob))
+    write_atomically(folder / f"{spec.op}.jsonl", "".join(writer.lines))
+    return {
+        "op": spec.op,
+        "digest": spec.digest,
+        "cases": len(writer.lines),
+        "defaults": {attr.name: attr.default for attr in spec.attrs if attr.default is not None},
+        "excluded": only.excluded(spec),
+        "left_out": plan.left_out | left_out,
+    }
 
 
 class _Writer:
@@ -87,8 +110,16 @@ class _Writer:
 
     def _expected(self, expected: Expected) -> dict[str, Any]:
         fields: dict[str, Any] = {"value": self._tensor(expected.array), "signed_zero": expected.signed_zero}
-        if expected.oracle is not None and expected.bound is not None:
-            fields |= {"oracle": self._tensor(expected.oracle), "bound": self._tensor(expected.bound)}
+        oracle, bound = expected.oracle, expected.bound
+        if expected.also is not None and expected.also_bound is not None:
+            fields |= {"also": self._tensor(expected.also), "also_bound": self._tensor(expected.also_bound)}
+            # A reader that ignores `also` must not refuse those answers.
+            oracle = expected.array.astype(np.float64) if oracle is None else oracle
+            is_open = ((expected.also != oracle) & ~(np.isnan(expected.also) & np.isnan(oracle))).any(0)
+            fields["open"] = self._tensor(np.asarray(is_open & (True if bound is None else np.isfinite(bound))))
+            bound = np.where(is_open, np.inf, 0.0 if bound is None else bound)
+        if oracle is not None and bound is not None:
+            fields |= {"oracle": self._tensor(oracle), "bound": self._tensor(bound)}
         return fields if expected.any_order is None else fields | {"any_order": expected.any_order}
 
     def _tensor(self, array: Array) -> dict[str, Any]:

@@ -47,7 +47,7 @@ def _invalid_draws(generator: Generator) -> Iterator[SpecError]:
 def _unreached(generator: Generator) -> Iterator[SpecError]:
     spec, plan = generator.spec, Plan(generator, 0, _DRAWS)
     reached: set[str | None] = set()
-    for index in range(plan.size):
+    for index in plan.numbers():
         with contextlib.suppress(NoCaseError):
             for step in plan.case(index).steps:
                 reached |= {step.law, step.clause.slug if step.clause else None}

@@ -7,10 +7,10 @@ import sys
 from functools import cache
 
 from ..case import case, layouts, text
-from ..drive import driver, float_mode
+from ..drive import driver, float_mode, memory
 from ..judge import bench, calling, comparing, histories, verdict
 
-_MODULES = (layouts, case, text, float_mode, driver, verdict, comparing, calling, histories, bench)
+_MODULES = (layouts, case, text, float_mode, memory, driver, verdict, comparing, calling, histories, bench)
 """What a script can reach in these uses only NumPy and the standard library."""
 _NAMED_BY_SCRIPTS = "import faulthandler, gc, importlib, ml_dtypes, random, runpy, sys, time, types"
 
@@ -20,7 +20,8 @@ def portable_source(script: str) -> tuple[str, str]:
     imports, definitions = _parsed()
     needed, before = _names(ast.parse(script)), set[str]()
     while needed != before:
-        before, kept = needed, [_pruned(node, needed) for name, node in definitions.items() if name in needed]
+        nodes = dict.fromkeys(node for name, node in definitions.items() if name in needed)
+        before, kept = needed, [_pruned(node, needed) for node in nodes]
         needed = needed.union(*map(_names, kept))
     lines = sorted({line for name, line in imports.items() if name in needed})
     return "\n".join(lines), "\n\n\n".join(map(ast.unparse, kept))
@@ -37,6 +38,8 @@ def _parsed() -> tuple[dict[str, str], dict[str, ast.stmt]]:
                 imports |= {alias.name: f"from {module} import {alias.name}" for alias in aliases}
             case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
                 definitions[name] = node
+            case ast.Assign([ast.Tuple(targets)]):
+                definitions |= {target.id: node for target in targets if isinstance(target, ast.Name)}
     return imports, definitions
 
 

@@ -100,6 +100,8 @@ class _Items:
         target, runner = self._target(name, request), self._runner
         if not target.method(spec.op):
             self._skip(NOT_IMPLEMENTED, request)
+        if runner.options.signatures:
+            self._skip("not run: Hypothesis' cases would go past the budget of signatures", request)
         limits = target.limits(spec, list(helpers(runner.oracle.catalogue, spec)))
         job, entries = Job(spec.op, limits), runner.entries_for(target, spec)
         matcher, judged, fatal = Matcher(spec, entries), list[bool](), list[str]()

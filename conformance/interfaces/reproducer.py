@@ -83,7 +83,7 @@ def reproducer(failing: FailingCase, target: Target, timeout: float) -> tuple[st
     if violation.check == "unsupported":
         transcript.lines.append("assert not bench.left_off, list(bench.left_off)")
     if violation.check == "hang":
-        allowed = Deadlines(timeout + failing.warm_up, timeout).scaled(case.elements)
+        allowed = Deadlines(timeout + failing.warm_up, timeout).scaled(case.work)
         running = _IN_TIME.format([round(seconds, 2) for seconds in allowed])
     elif violation.noticed_by in ("crash", "linearizable") or not failing.repeats:
         running = _OVER_AND_OVER

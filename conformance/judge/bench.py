@@ -3,6 +3,7 @@
 A reproducer is a copy of the parts that its case uses, so this needs only NumPy and the standard library.
 """
 
+import contextlib
 import math
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
@@ -14,12 +15,14 @@ from ..case.case import Expected, each
 from ..case.layouts import Geometry, guarded, sentinel, window
 from ..case.text import tensor_text
 from ..drive.driver import Driver
+from ..drive.memory import dirty_allocations, untouched
 from .calling import Call, Returned, arguments, check_error, declined, describe_error, results_of, unpacked
-from .comparing import difference
+from .comparing import difference, worst_share
 from .histories import Histories, as_text, linearizable, observed
 from .verdict import Violation
 
-_DIRTY_COPIES = 3
+_SMALL_BYTES, _SMALL_COPIES, _LARGE_COPIES = 1024, 8, 2
+"""NumPy and glibc each hand out up to seven small blocks of a size again, just as they were freed."""
 _WRONG = {"shape": "gave {} the wrong shape", "dtype": "gave {} the wrong dtype", "values": "gave wrong values in {}"}
 _CHANGED = {
     "inputs-unchanged": "changed its input {}",
@@ -41,10 +44,14 @@ class Bench:
         self.hosts: set[str] = set()
         self.results: dict[str, Array] = {}
         """As the last call gave them."""
+        self.shares: dict[str, float] = {}
+        """For results that lie wholly within their bounds, how much of those they take."""
+        self.dirty = False
         self.left_off: dict[str, Returned] = {}
         self.compared: tuple[Array, Expected] | None = None
         """The last comparison, if it failed."""
         self.views: dict[str, tuple[Any, Array, tuple[int, ...], Geometry]] = {}
+        self.far_views: list[str] = []
         self.declined_views: dict[str, str] = {}
         self.storages: dict[Hashable, str] = {}
         self.watched: Hashable = None
@@ -56,35 +63,59 @@ class Bench:
         self.handles[name], self.held[name] = array.copy(), array
         self.hosts.add(name)
 
-    def give(self, name: str, array: Array) -> None:
-        self.handles[name], self.held[name] = self._upload(array), array
+    def give(self, name: str, array: Array, resizable: bool = False) -> None:
+        self.handles[name], self.held[name] = self._upload(array, not resizable), array
         self.note_storage(name)
 
-    def give_view(self, name: str, array: Array, geometry: Geometry) -> None:
+    def give_view(self, name: str, array: Array, geometry: Geometry, resizable: bool = False) -> None:
         """A strided view inside a guard zone; a plain tensor if the backend has no such view."""
         if not self.driver.has_view:
-            return self.give(name, array)
+            return self.give(name, array, resizable)
         memory = guarded(array, geometry)
-        base = self._upload(memory)
+        base = self._upload(memory, not resizable)
         try:
             self.handles[name] = self.driver.view(base, array.shape, geometry.strides, geometry.offset)
         except NotImplementedError as error:
-            self.declined_views[name] = str(error)
-            return self.give(name, array)
+            self.declined_views[name] = f"`view` declines it: {error}".removesuffix(": ")
+            return self.give(name, array, resizable)
         self.held[name], self.views[name] = array, (base, memory, array.shape, geometry)
+        self.note_storage(name)
+
+    def give_far_view(self, name: str, array: Array, geometry: Geometry, resizable: bool = False) -> None:
+        """A view across a vast buffer; a plain tensor if that would cost memory, or the backend refuses it."""
+        try:
+            if not (self.driver.has_view and self.driver.keeps(array.dtype)):
+                self.declined_views[name] = "the backend would copy its buffer of 2^32 elements"
+                return self.give(name, array, resizable)
+            memory = untouched(geometry.size, array.dtype)
+            window(memory, array.shape, geometry)[...] = array
+            self.handles[name] = self.driver.view(self.driver.hand_over(memory), array.shape, geometry.strides, 0)
+        except Violation:
+            raise
+        except Exception as error:
+            self.declined_views[name] = f"no view across 2^32 elements can be made: {type(error).__name__}"
+            return self.give(name, array, resizable)
+        self.held[name] = array
+        self.far_views.append(name)
         self.note_storage(name)
 
     def dirty_memory(self, sizes: Sequence[int], dtype: np.dtype) -> None:
         """Fill and free memory of these sizes, so that an element that is never written shows."""
-        dirt = [self._upload(sentinel(size, dtype)) for size in sizes for _ in range(_DIRTY_COPIES) if size]
-        del dirt
+        self.dirty, dirt = True, []
+        for size in filter(None, sizes):
+            filled, copies = (
+                sentinel(size, dtype),
+                _SMALL_COPIES if size * dtype.itemsize <= _SMALL_BYTES else _LARGE_COPIES,
+            )
+            dirt += [self._upload(filled, fence=False) for _ in range(copies)]
 
     def call(self, call: Call) -> None:
         """Make a valid call, and read its results."""
         args, kwargs = arguments(self.driver, call, self.handles)
         self.results, reading = {}, False
         try:
-            returned, reading = self.driver.call(call.method, args, kwargs), True
+            with dirty_allocations() if self.dirty else contextlib.nullcontext():
+                returned, reading = self.driver.call(call.method, args, kwargs), True
             if call.out and returned is not self.handles[call.out]:
                 self.results[call.out] = self.driver.read(self.handles[call.out])
                 raise Violation("in-place", "did not return the handle passed as out")
@@ -227,7 +258,9 @@ class Bench:
         in_order = (
             got if expected.any_order is None or got.ndim != expected.array.ndim else np.sort(got, expected.any_order)
         )
-        if differs := difference(in_order, expected):
+        if expected.oracle is not None and (share := worst_share(in_order, expected)) <= 1:
+            self.shares[name] = share
+        elif differs := difference(in_order, expected):
             self.compared = in_order, expected
             message = _CHANGED[check] if check else _WRONG[differs[0]]
             raise Violation(check or differs[0], message.format(name), *differs[1:])
@@ -239,8 +272,8 @@ class Bench:
             return (self.driver.storage(self.handles[name]),)
         return None
 
-    def _upload(self, array: Array) -> Any:
+    def _upload(self, array: Array, fence: bool) -> Any:
         try:
-            return self.driver.upload(array)
+            return self.driver.upload(array, fence)
         except Exception as error:
             raise self.failed_conversion(error, "round-trip", "from_numpy raised") from error

@@ -22,7 +22,22 @@ def wrong_elements(got: Array, expected: Expected) -> Array:
         wide = got.astype(np.float64)
         right |= np.isinf(bound) | ((np.abs(wide - oracle) <= bound) & (bound > 0))
         right |= np.isinf(wide) & ((oracle + np.sign(wide) * bound).astype(got.dtype) == got)
+    if expected.also is not None:
+        also, wide = expected.also, got.astype(np.float64)
+        same = (also.astype(got.dtype) == got) | (np.isnan(also) & np.isnan(wide))
+        right |= (same | (np.abs(wide - also) <= expected.also_bound)).any(0)
     return np.asarray(~right)
+
+
+@np.errstate(all="ignore")
+def worst_share(got: Array, expected: Expected) -> float:
+    """The largest error as a share of its bound. Up to 1, every element is right; NaN leaves that open."""
+    if expected.oracle is None or (got.shape, got.dtype) != (expected.array.shape, expected.array.dtype):
+        return np.nan
+    errors = got.astype(np.float64)
+    errors -= expected.oracle
+    errors /= expected.bound
+    return float(np.maximum(errors.max(initial=0.0), -errors.min(initial=0.0)))
 
 
 def difference(got: Array, expected: Expected) -> tuple[str, str, str] | None:
@@ -32,11 +47,14 @@ def difference(got: Array, expected: Expected) -> tuple[str, str, str] | None:
         return "shape" if got.shape != want.shape else "dtype", tensor_text(want, False), tensor_text(got, False)
     if identical(got, want) or not (wrong := wrong_elements(got, expected)).any():
         return None
-    if expected.bound is None and want.size <= 12:
+    if expected.bound is None and expected.also is None and want.size <= 12:
         return "values", tensor_text(want), tensor_text(got)
     index = tuple(int(i) for i in np.unravel_index(np.argmax(wrong), wrong.shape))
     where = f" at {list(index)}" if index else ""
     within = f" within {expected.bound[index]:.3g}" if expected.bound is not None and expected.bound[index] else ""
     exact = expected.oracle[index] if within and expected.oracle is not None else want[index]
+    if expected.also is not None:
+        others = dict.fromkeys(map(str, expected.also[:, *index].astype(want.dtype)))
+        within += "".join(f" or {other}" for other in list(others)[:4] if other != str(want[index]))
     count = f"; {np.count_nonzero(wrong)} of {want.size} elements are wrong" if want.size > 1 else ""
     return "values", f"{exact!s}{within}{where}", f"{got[index]!s}{where}{count}"

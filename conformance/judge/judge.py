@@ -72,13 +72,18 @@ class Judge:
         for prediction in step.predictions:
             for value, expected in zip(prediction.values, prediction.expected, strict=True):
                 if (got := bench.results.get(value.name)) is not None:
-                    compared = got.size > 0 and (expected.bound is None or bool((expected.bound < np.inf).any()))
+                    compared = got.size > 0 and (expected.bound is None or bool(expected.bound.min() < np.inf))
                     verdict.judged |= called and compared
                     checks |= {"returns", "shape", "dtype", *(["values"] if compared or not got.size else ())}
                     if self.driver.has_storage and is_fresh(prediction.output, step):
                         checks.add("aliasing")
                     if own and expected.bound is not None:
-                        verdict.worst = max(verdict.worst or 0.0, share_of_bound(got, expected))
+                        share = (
+                            bench.shares.pop(value.name)
+                            if value.name in bench.shares
+                            else share_of_bound(got, expected)
+                        )
+                        verdict.worst = max(verdict.worst or 0.0, share)
         if step.target and not (step.clause or step.target.handle):
             verdict.judged |= called and bool(step.update and step.update.array.size)
             checks.add("in-place" if step.out else "state")
@@ -91,10 +96,10 @@ class Judge:
 
 
 def _note_views(verdict: Verdict, bench: Bench, case: Case) -> None:
-    verdict.layouts = [case.values[name].layout for name in bench.views]
+    verdict.layouts = [case.values[name].layout for name in (*bench.views, *bench.far_views)]
     verdict.checks.update(["guard-zone"] if bench.views else ())
     for name, reason in bench.declined_views.items():
-        verdict.not_run[f"layout {case.values[name].layout}"] = f"`view` declines it: {reason}".removesuffix(": ")
+        verdict.not_run[f"layout {case.values[name].layout}"] = reason
 
 
 def _note_left_off(verdict: Verdict, bench: Bench, case: Case) -> None:

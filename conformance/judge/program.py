@@ -19,6 +19,8 @@ class Program:
     def __init__(self, case: Case, method_of: Callable[[str], str | None], bench: Bench) -> None:
         self._case, self._method_of, self._bench = case, method_of, bench
         self._given: set[Value] = set()
+        self._grows = bool(case.spec.inplace and case.spec.inplace.requirement)
+        """Whether the operator or its helpers may resize a tensor where it is."""
 
     def step(self, step: Step) -> None:
         bench, target, call = self._bench, step.target, self.prepare(step)
@@ -51,7 +53,7 @@ class Program:
         for value in step.operands:
             self._give(value)
         outputs = [self._returned(each.output, each.values) for each in step.predictions]
-        outputs = outputs or [self._returned(output, []) for output in step.spec.outputs]
+        outputs = outputs or [self._returned(output, []) for output in step.spec.outputs if not output.when]
         method, inputs = self._method_of(step.spec.op) or step.spec.method, list(map(names_of, step.inputs))
         needs_out = bool(step.spec.inplace and (step.out or step.spec.subject))
         return Call(method, inputs, step.attrs, outputs, names_of(step.out), needs_out)
@@ -63,9 +65,11 @@ class Program:
         if value.host:
             self._bench.give_host(value.name, value.given)
         elif value.layout == "contiguous":
-            self._bench.give(value.name, value.given)
+            self._bench.give(value.name, value.given, resizable=self._grows)
         else:
-            self._bench.give_view(value.name, value.given, geometry(value.layout, value.given.shape))
+            laid_out = geometry(value.layout, value.given.shape)
+            give = self._bench.give_far_view if laid_out.is_far else self._bench.give_view
+            give(value.name, value.given, laid_out, resizable=self._grows)
 
     def _returned(self, output: Output, values: list[Value]) -> Returned:
         form = "state" if output.handle else "host" if output.host else "tensor"

@@ -56,7 +56,7 @@ class Model(dict[tuple[str, int, int], tuple[str, str]]):
             if not clause.keeps_state:
                 raise NoCaseError
             return "rejected" if clause.raises == "any" else f"raises {clause.raises}", state
-        predictions = self._oracle.predict(spec, env, MAX_ELEMENTS)
+        predictions = self._oracle.predict(spec, env, self._oracle.outline(spec, env, MAX_ELEMENTS))
         if spec.subject.update:
             array = np.asarray(spec.subject.update.evaluate(env)).astype(array.dtype)
             self._states[state := as_text(array)] = array

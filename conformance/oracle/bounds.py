@@ -16,7 +16,12 @@ class Bounds:
 
     def __init__(self, dtype: DType) -> None:
         self._dtype = dtype
+        self._accumulator = min(dtype.eps, DTYPES["float32"].eps)
+        """The epsilon of the type in which sums are made."""
+        self._rounding = dtype.eps if dtype.eps > self._accumulator else 0.0
         self.unjudged: Any = False
+        self.terms = 0
+        """Of the longest sum that it was asked about."""
 
     def ulp(self, x: Array) -> Array:
         """The distance between neighbouring values of the output's dtype, at `x`."""
@@ -24,49 +29,66 @@ class Bounds:
         spacing: Array = np.ldexp(self._dtype.eps, exponent - 1)
         return spacing
 
-    def sum_factor(self, terms: int) -> float:
+    def sum_factor(self, terms: Any) -> Any:
         """The error of a sum of so many terms, relative to the sum of their magnitudes."""
-        spare_bits = max(23 + round(math.log2(self._dtype.eps)), 0)
-        roundings = math.ceil(terms / 2 ** (spare_bits / 2)) + 1
-        return float(roundings * self._dtype.eps * (3 if self._dtype.name == "float32" else 1))
+        return self._rounding + (terms + 5) * self._accumulator
 
-    def sum_bound(self, terms: int, magnitudes: Array, exact: bool | Array = False, roundings: int = 0) -> Array:
+    def sum_bound(
+        self, terms: Any, magnitudes: Array, exact: Any = False, roundings: int = 0, total: Array | None = None
+    ) -> Array:
         """The error of a sum. Where `exact`, its terms are whole, so it has none while they fit the accumulator.
 
-        `roundings` counts the additions that may be done in the output's dtype, where that is the narrower.
+        In a 16-bit output's own dtype, `roundings` additions may be done; and each term may be rounded, unless
+        `total` gives the magnitude of all that is.
         """
-        dtype = self._dtype
-        factor, whole = self.sum_factor(terms), 2.0 ** (53 if dtype.name == "float64" else 24)
-        if roundings and dtype.eps > DTYPES["float32"].eps:
-            factor, whole = factor + roundings * dtype.eps / 2, 2 / dtype.eps
-        bound = factor * magnitudes + dtype.tiny * (1 if dtype.name == "float16" else 2 * terms + 1)
-        overflows = magnitudes + bound > dtype.high
+        dtype, most = self._dtype, int(np.max(terms, initial=0)) if isinstance(terms, np.ndarray) else terms
+        self.terms = max(self.terms, most)
+        factor, whole = (terms + 5) * self._accumulator, 2.0 ** (53 if dtype.name == "float64" else 24)
+        factor = factor + self._rounding * (roundings / 2 + (2 if total is None else 0))
+        largest, least = np.max(magnitudes, initial=0.0), dtype.tiny * (1 if dtype.name == "float16" else 2 * most + 1)
         if exact is not False:
-            fits = np.logical_and(exact, magnitudes <= whole)
-            overflows, bound = overflows & ~fits, np.where(fits, 0.0, bound)
-        self.unjudged = self.unjudged | overflows
-        return np.asarray(bound)
+            exact = np.logical_and(exact, magnitudes <= (2 / dtype.eps if roundings and self._rounding else whole))
+            if exact.all():
+                return np.zeros(())
+        bound = factor * magnitudes + least
+        if self._rounding and total is not None:
+            bound = bound + self._rounding * total
+        if not largest * (1 + np.max(factor, initial=0.0) + self._rounding) < dtype.high:
+            # A float16 sum is made in float32, and overflows only as it is rounded.
+            reach = total if dtype.name == "float16" and total is not None and not roundings else magnitudes
+            self.unjudged = self.unjudged | ((reach + bound > dtype.high) & np.logical_not(exact))
+        return np.asarray(bound if exact is False else np.where(exact, 0.0, bound))
 
 
 def expect(
-    spec: Spec, output: Output, value: Array, result: Array, env: Env, results: list[Any], widened: bool
+    spec: Spec, output: Output, bounds: Bounds, value: Array, result: Array, env: Env, results: list[Any], widened: bool
 ) -> Expected:
-    """What is demanded of an output that states a tolerance. `result` is the reference's, `value` its rounding."""
-    dtype = dtype_of(value)
-    bounds, oracle = Bounds(dtype), result.astype(np.float64, copy=False)
+    """What is demanded of an output that need not be exact. `result` is the reference's, `value` its rounding."""
+    dtype, oracle = dtype_of(value), result.astype(np.float64, copy=False)
     env = {**env, MEMO: {}, CONTEXT: bounds, "r": oracle, "eps": dtype.eps, "t": dtype.tiny}
     env.update(zip(spec.fields.outputs, results, strict=False))
     tolerance = output.accuracy if widened and output.accuracy and dtype.is_float else output.slack
     bound = np.asarray(tolerance.evaluate(env) if tolerance else 0.0, np.float64)
     if tolerance is output.accuracy and dtype.name == "float64":
         bound = 2 * bound  # The oracle has no more precision than the result.
-    undefined = output.undefined.evaluate(env) if output.undefined else False
-    unjudged = bounds.unjudged | undefined
+    expected = Expected(value, signed_zero=output.signed_zero)
+    if output.also and len(others := output.also.evaluate(env)):
+        listed = others if isinstance(others, np.ndarray) else [np.broadcast_to(each, value.shape) for each in others]
+        also = np.broadcast_to(np.asarray(listed, np.float64), (len(others), *value.shape))
+        expected = expected._replace(also=also, also_bound=np.broadcast_to(np.nan_to_num(bound), value.shape))
+    unjudged = bounds.unjudged | (output.undefined.evaluate(env) if output.undefined else False)
     skipped = np.count_nonzero(unjudged)
     if not (skipped or np.count_nonzero(bound)):
-        return Expected(value, signed_zero=output.signed_zero)
-    bound = np.where(np.isfinite(oracle), np.fmin(bound, np.inf), 0.0)
-    return Expected(value, oracle, np.where(unjudged, np.inf, bound) if skipped else bound, output.signed_zero)
+        return expected
+    if bound.shape != oracle.shape or not math.isfinite(bound.sum() + oracle.sum()):
+        bound = np.where(np.isfinite(oracle), np.fmin(bound, np.inf), 0.0)
+    if skipped and output.between:
+        low, high = output.between.evaluate(env)
+        oracle = np.where(unjudged, (low + high) / 2, oracle)
+        bound = np.where(unjudged, (high - low) / 2, bound)
+    elif skipped:
+        bound = np.where(unjudged, np.inf, bound)
+    return expected._replace(oracle=oracle, bound=bound)
 
 
 def loosened(expected: Expected, limits: Limits) -> Expected:
@@ -80,4 +102,6 @@ def loosened(expected: Expected, limits: Limits) -> Expected:
     if expected.bound is None and not extra.any():
         return expected
     bound = limits.factor * (0.0 if expected.bound is None else expected.bound)
+    if expected.also_bound is not None:
+        expected = expected._replace(also_bound=limits.factor * expected.also_bound + np.nan_to_num(extra))
     return expected._replace(oracle=oracle, bound=bound + np.where(np.isfinite(oracle), extra, 0.0))

@@ -1,9 +1,7 @@
 """Assembles a case call by call, keeping track of what every value holds."""
 
 import contextlib
-from collections import Counter
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -11,17 +9,15 @@ from ...spec.compiler import as_attribute
 from ...spec.dtypes import Array, dtype_of
 from ...spec.errors import SpecError
 from ...spec.expressions import MEMO, OPERATORS, Env, NoCaseError
-from ...spec.model import Clause, Input, Law, Spec
+from ...spec.model import Input, Law, Spec
 from ..case.case import Case, Expected, Limits, Operand, Step, Value, each
 from ..case.layouts import DENSE, OVERLAPPING
 from ..case.text import arguments_text
 from .bounds import loosened
+from .conditions import check_inside
 from .draft import Draft, as_input
 from .helpers import state_operators
 from .oracle import Oracle
-
-Wanted: TypeAlias = Callable[[Clause | None], bool]
-"""Asked once a call is classified, so that the results of an unwanted one are not worked out."""
 
 
 class Builder:
@@ -30,12 +26,14 @@ class Builder:
     def __init__(self, spec: Spec, oracle: Oracle, limits: Limits, room: int, dirty: bool = False) -> None:
         self.case = Case(spec, dirty=dirty, dtypes=limits.dtypes)
         self._oracle, self._limits, self._room = oracle, limits, room
-        self._namesakes = Counter[str]()
+        self._namesakes = dict[str, int]()
 
-    def add(
-        self, draft: Draft, *, law: str | None = None, thread: int | None = None, wanted: Wanted | None = None
-    ) -> Step:
+    def add(self, draft: Draft, *, law: str | None = None, thread: int | None = None) -> Step:
         """Add a draft's call, after those that make the state that it needs."""
+        return self.commit(self.sketch(draft), law, thread)
+
+    def sketch(self, draft: Draft) -> Step:
+        """A draft's call, classified and outlined, for `commit` to work out its results and add."""
         spec, env = draft.spec, draft.env
         inputs: list[Operand] = []
         for item in spec.inputs:
@@ -49,7 +47,7 @@ class Builder:
         if out and draft.out == "other":
             out = Value("other", out.array, out.array)
         attrs = {a.name: env[a.name] for a in spec.attrs if env[a.name] is not None and a.name not in draft.omitted}
-        return self.call(spec, inputs, attrs, out, law=law, thread=thread, altered=draft.altered, wanted=wanted)
+        return self._sketch(spec, inputs, attrs, out, draft.altered)
 
     def call(
         self,
@@ -60,39 +58,49 @@ class Builder:
         *,
         law: str | None = None,
         thread: int | None = None,
-        altered: bool = True,
-        wanted: Wanted | None = None,
     ) -> Step:
-        operands = list(dict.fromkeys(value for operand in (*inputs, out) for value in each(operand)))
+        return self.commit(self._sketch(spec, inputs, attrs, out, altered=True), law, thread)
+
+    def commit(self, step: Step, law: str | None = None, thread: int | None = None) -> Step:
+        step.law, step.thread = law, thread
+        if step.clause is None:
+            step.predictions = self._oracle.predict(step.spec, step.env, step.outlines)
+        del step.env[MEMO]
+        self._record(step)
+        return step
+
+    def _sketch(
+        self, spec: Spec, inputs: list[Operand], attrs: dict[str, Any], out: Value | None, altered: bool
+    ) -> Step:
+        operands = list(dict.fromkeys([value for operand in (*inputs, out) for value in each(operand)]))
         if spec.op in self._limits.absent or not all(map(self._can_be_passed, operands)):
-            raise NoCaseError
+            raise NoCaseError("the backend lacks a dtype or a helper that it needs")
         env: Env = {OPERATORS: self._oracle.operate, MEMO: {}}
         for item, operand in zip(spec.inputs, inputs, strict=True):
             env[item.name] = [v.array for v in operand] if isinstance(operand, list) else operand and operand.array
-        env |= {attr.name: attrs.get(attr.name, attr.default) for attr in spec.attrs}
+        for attr in spec.attrs:
+            env[attr.name] = attrs.get(attr.name, attr.default)
         step = Step(spec, inputs, attrs, out, env, operands, self._oracle.classify(spec, env, altered))
-        step.law, step.thread = law, thread
         if out or spec.subject:
             self._find_target(step)
-        if wanted and not wanted(step.clause):
-            raise NoCaseError
         if step.clause is None:
-            step.predictions = self._oracle.predict(spec, env, self._room)
+            step.outlines = self._oracle.outline(spec, env, self._room)
             _check_dtypes(step, self._limits)
         elif spec is not self.case.spec or not self._limits.validates:
-            raise NoCaseError
-        del env[MEMO]
-        self._commit(step)
+            raise NoCaseError(f"it breaks `{step.clause.slug}`")
+        if self._limits.is_narrowed:
+            check_inside(step, self._limits.only, own=spec is self.case.spec)
         return step
 
     def enter(self, value: Value) -> None:
         """Make a value part of the case, under a name of its own."""
         case, stem = self.case, value.name
         while not value.in_case:
-            self._namesakes[stem] += 1
+            self._namesakes[stem] = self._namesakes.get(stem, 0) + 1
             value.name = f"{stem}_{self._namesakes[stem]}" if self._namesakes[stem] > 1 else stem
             value.in_case = case.values.setdefault(value.name, value) is value
         case.elements = max(case.elements, value.array.size)
+        case.work = max(case.work, case.elements)
 
     def read_state(self, *values: Value) -> None:
         """Observe those of the values that are state, where there is an operator that can."""
@@ -166,7 +174,7 @@ class Builder:
             update = Expected(np.asarray(spec.subject.update.evaluate(step.env)).astype(target.array.dtype))
             step.update = loosened(update, self._limits)
 
-    def _commit(self, step: Step) -> None:
+    def _record(self, step: Step) -> None:
         for value in step.operands:
             self.enter(value)
         for prediction in step.predictions:
@@ -179,6 +187,7 @@ class Builder:
                 value.array, value.known = expected.array, expected.definite
                 prediction.values.append(value)
                 self.enter(value)
+                self.case.work = max(self.case.work, prediction.terms * expected.array.size // 8)
         self.case.steps.append(step)
         if step.target and step.update:
             step.target.array = step.update.array
@@ -200,12 +209,11 @@ def _target(spec: Spec, inputs: list[Operand]) -> Value:
 
 def _check_dtypes(step: Step, limits: Limits) -> None:
     """A call cannot ask for a dtype that the backend lacks, but an output that always has one is still judged."""
-    for prediction in step.predictions:
-        output = prediction.output
-        dtypes = set() if output.host or output.handle else {dtype_of(each.array).name for each in prediction.expected}
+    for output, dtype, _ in step.outlines:
         chosen = output.dtype.names and not output.optional
-        if dtypes & limits.lossy or (chosen and not dtypes <= limits.dtypes):
-            raise NoCaseError
+        lacked = dtype.name in limits.lossy or (chosen and dtype.name not in limits.dtypes)
+        if lacked and not (output.host or output.handle):
+            raise NoCaseError(f"the backend lacks {dtype.name}")
 
 
 def _equal(stated: Any, actual: Array) -> bool:

@@ -13,12 +13,12 @@ from ...spec.calls import checked_inputs
 from ...spec.catalogue import Catalogue, key_of
 from ...spec.dtypes import DTYPES, Array, DType, dtype_of
 from ...spec.errors import SpecError, suggest
-from ...spec.expressions import MEMO, Env, NoCaseError
+from ...spec.expressions import MEMO, Env, NoCaseError, TooLargeError
 from ...spec.guard import Guard
 from ...spec.model import Clause, Output, Spec
-from ..case.case import Expected, Prediction, each
+from ..case.case import Expected, Outline, Prediction, each
 from ..case.text import arguments_text
-from .bounds import expect
+from .bounds import Bounds, expect
 
 
 class Oracle:
@@ -40,16 +40,16 @@ class Oracle:
                 if clause.when.evaluate(env):
                     if typed or clause.when.reads_dtype:
                         return clause
-                    raise NoCaseError
+                    break
             if not typed:
-                raise NoCaseError
-            for condition in spec.undefined.values():
+                raise NoCaseError("the spec does not list its dtypes")
+            for slug, condition in spec.undefined.items():
                 if condition.evaluate(env):
-                    raise NoCaseError
-        except SpecError:
+                    raise NoCaseError(f"the spec leaves it undefined, as `{slug}`")
+        except SpecError as error:
             if not altered:
                 raise
-            raise NoCaseError from None
+            raise NoCaseError(error.cause) from None
         return None
 
     def fits_in_place(self, spec: Spec, env: Env) -> bool:
@@ -59,9 +59,12 @@ class Oracle:
         except SpecError:
             return False
 
-    def predict(self, spec: Spec, env: Env, room: int) -> list[Prediction]:
-        """The outputs of a valid call; NoCaseError if one would have more than `room` elements."""
-        stated = [(output, _dtype(output, env), _shapes(output, env, room)) for output in spec.outputs]
+    def outline(self, spec: Spec, env: Env, room: int) -> list[Outline]:
+        """The outputs of a valid call; TooLargeError if one would have more than `room` elements."""
+        present = [output for output in spec.outputs if _is_present(output, env)]
+        return [Outline(output, _dtype(output, env), _shapes(output, env, room)) for output in present]
+
+    def predict(self, spec: Spec, env: Env, stated: list[Outline]) -> list[Prediction]:
         widened = any(output.accuracy and dtype.is_float for output, dtype, _ in stated)
         if widened:
             env = env | {MEMO: {}} | {item.name: _widen(env[item.name]) for item in spec.inputs}
@@ -71,18 +74,20 @@ class Oracle:
             arrays = list(map(np.asarray, result)) if output.variadic else [np.asarray(result)]
             if shapes is not None and not _agree(shapes, arrays):
                 self._disagree(spec, env, output, f"has shape {[a.shape for a in arrays]}, not {shapes}")
-            expected = []
+            prediction = Prediction(output, expected := [])
             for array in arrays:
                 if array.dtype != dtype.numpy and not (widened or spec.modelled):
                     self._disagree(spec, env, output, f"has dtype {array.dtype}, not {dtype.name}")
                 rounded = array.astype(dtype.numpy, copy=False)
                 if output.any_order and (axis := output.any_order.evaluate(env)) is not None:
                     expected.append(Expected(np.sort(rounded, axis), signed_zero=False, any_order=axis))
-                elif (widened and output.accuracy) or output.slack or output.undefined:
-                    expected.append(expect(spec, output, rounded, array, env, results, widened))
+                elif (widened and output.accuracy) or output.slack or output.undefined or output.also:
+                    bounds = Bounds(dtype)
+                    expected.append(expect(spec, output, bounds, rounded, array, env, results, widened))
+                    prediction.terms = bounds.terms
                 else:
                     expected.append(Expected(rounded, signed_zero=output.signed_zero))
-            predictions.append(Prediction(output, expected))
+            predictions.append(prediction)
         return predictions
 
     def operate(self, op: str, guard: Guard | None, /, *inputs: Any, **attrs: Any) -> Any:
@@ -94,7 +99,7 @@ class Oracle:
         else:
             given = [_as_arrays(value, item.variadic) for item, value in zip(spec.inputs, inputs, strict=False)]
         results = self._call(spec, given, attrs)
-        return results[0] if len(spec.outputs) == 1 else results
+        return results[0] if len(results) == 1 else results
 
     def _reference(self, spec: Spec, env: Env) -> list[Any]:
         inputs = [env[item.name] for item in spec.inputs]
@@ -112,8 +117,7 @@ class Oracle:
     def _call(self, spec: Spec, inputs: list[Any], attrs: dict[str, Any]) -> list[Any]:
         function = self._references.get(spec) or self._references.setdefault(spec, self._find(spec))
         if spec.reference:
-            returned = function(*inputs, **attrs)
-            return [returned] if len(spec.outputs) == 1 else list(returned)
+            return _listed(spec, function(*inputs, **attrs))
         wrap, unwrap = self._backend.from_numpy, self._backend.to_numpy
         for index, value in enumerate(inputs):
             item = spec.inputs[index]
@@ -121,8 +125,7 @@ class Oracle:
                 attrs["out"] = inputs[index] = wrap(value.copy())
             elif not item.host and value is not None:
                 inputs[index] = list(map(wrap, value)) if item.variadic else wrap(value)
-        returned = function(*inputs, **attrs)
-        results = [returned] if len(spec.outputs) == 1 else list(returned)
+        results = _listed(spec, function(*inputs, **attrs))
         for index, part in enumerate(results):
             output = spec.outputs[index]
             if not output.host:
@@ -149,6 +152,12 @@ class Oracle:
         raise SpecError(spec.place(("outputs", output.name)), cause, "Correct the spec or the reference.")
 
 
+def _listed(spec: Spec, returned: Any) -> list[Any]:
+    """One output is returned bare, also where other calls have more."""
+    bare = len(spec.outputs) == 1 or (spec.outputs[1].when and not isinstance(returned, tuple))
+    return [returned] if bare else list(returned)
+
+
 def _set_type(spec: Spec, env: Env) -> bool:
     """Set `T`, and say whether every input is present and has a dtype that it may have."""
     shared: dict[str, str] = {}
@@ -166,7 +175,11 @@ def _set_type(spec: Spec, env: Env) -> bool:
 
 
 def _modelled(spec: Spec, env: Env) -> list[Any]:
-    return [output.value.evaluate(env) for output in spec.outputs if output.value]
+    return [output.value.evaluate(env) for output in spec.outputs if output.value and _is_present(output, env)]
+
+
+def _is_present(output: Output, env: Env) -> bool:
+    return output.when is None or bool(output.when.evaluate(env))
 
 
 def _dtype(output: Output, env: Env) -> DType:
@@ -182,8 +195,8 @@ def _shapes(output: Output, env: Env, room: int) -> list[Any] | None:
     shapes = output.shape.evaluate(env) if output.variadic else [output.shape.evaluate(env)]
     try:
         for shape in shapes:
-            if math.prod(filter(None, shape)) > room:
-                raise NoCaseError
+            if (elements := math.prod(filter(None, shape))) > room:
+                raise TooLargeError(elements, room)
     except TypeError:
         cause = f"`{output.shape.text}` gives {shapes}, which is no shape"
         raise SpecError(output.shape.place(), cause, "Give a list of extents.") from None

@@ -112,8 +112,11 @@ class ClusterRunner(Runner):
         relax = [
             msgspec.structs.replace(each, backend="*") for each in options.relax if target.named.matches(each.backend)
         ]
+        only = [
+            msgspec.structs.replace(each, backend="*") for each in options.only if target.named.matches(each.backend)
+        ]
         options = dataclasses.replace(
-            options, backends=[target.named], baseline=None, out=None, scheduler=None, relax=relax
+            options, backends=[target.named], baseline=None, out=None, scheduler=None, relax=relax, only=only
         )
         return _Parcel(uuid.uuid4().hex, version("opconform"), target.named, options, files, backend_file)
 

@@ -1,11 +1,10 @@
 """What a worker is asked, and what it answers."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ..case.case import Limits
 from ..generate.generator import Generator
-from ..generate.plan import Plan
+from ..generate.plan import Plan, PlanSize
 from ..judge.verdict import Violation
 from ..oracle.oracle import Oracle
 from ..triage.sightings import Sightings
@@ -24,25 +23,22 @@ class Job:
     core: bool = True
     sweep: bool = True
     huge: bool = False
+    signatures: int | None = None
 
     def generator(self, oracle: Oracle) -> Generator:
         return Generator(oracle.catalogue[self.op], oracle, self.limits)
 
     def plan(self, oracle: Oracle) -> Plan:
         generator = self.generator(oracle)
-        return Plan(generator, self.seed, self.random_cases, core=self.core, swept=self.sweep, huge=self.huge)
-
-
-class PlanSize(NamedTuple):
-    """Where the parts of a plan end."""
-
-    core: int
-    swept: int
-    whole: int
-
-    @classmethod
-    def of(cls, plan: Plan) -> "PlanSize":
-        return cls(plan.core, plan.swept, plan.size)
+        return Plan(
+            generator,
+            self.seed,
+            self.random_cases,
+            core=self.core,
+            swept=self.sweep,
+            huge=self.huge,
+            budget=self.signatures,
+        )
 
 
 @dataclass

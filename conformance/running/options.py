@@ -17,9 +17,11 @@ from ...spec.catalogue import Catalogue, SpecSource, UnknownOperatorError, key_o
 from ...spec.documents import Keys, convert
 from ...spec.errors import Place, SpecError, suggest
 from ..drive.naming import Named, named
+from .only import Only, condition_table, named_call, selects
 
 if TYPE_CHECKING:
     from ...spec.model import Spec
+    from ..case.narrowing import Narrowing
 
 MAX_JOBS = 4
 """By default. Each worker opens a device context of its own."""
@@ -42,9 +44,6 @@ class Relaxation(Struct, frozen=True, forbid_unknown_fields=True):
     ulps: Annotated[float, Meta(ge=0, le=1e9)] = 0.0
     flushes_subnormals: list[Literal["float16", "bfloat16", "float32", "float64"]] = []
 
-    def fits(self, op: str, family: str) -> bool:
-        return fnmatch.fnmatchcase(key_of(op), key_of(self.op)) or key_of(self.op) == key_of(family)
-
     def __str__(self) -> str:
         parts = [] if self.factor == 1 else [f"bounds times {self.factor:g}"]
         parts += [f"{self.ulps:g} more ULP"] if self.ulps else []
@@ -66,7 +65,10 @@ class _Settings(Struct, forbid_unknown_fields=True):
     time: Positive | None = None
     timeout: Positive | None = None
     scheduler: str | None = None
+    signatures: Annotated[int, Meta(ge=1)] | None = None
     relax: list[Relaxation] | None = None
+    only: list[Only] | Only | None = None
+    typical: list[dict[str, Any]] | None = None
 
 
 def _default_jobs() -> int:
@@ -82,7 +84,8 @@ class Options:
     ops: Sequence[str] = ()
     specs: Sequence[SpecSource] = ()
     seed: int = 0
-    cases: int = 1000
+    cases: int = 50
+    signatures: int | None = None
     jobs: int = field(default_factory=_default_jobs)
     strict: bool = False
     baseline: Path | None = None
@@ -95,6 +98,7 @@ class Options:
     shard: tuple[int, int] | None = None
     scheduler: str | None = None
     relax: Sequence[Relaxation] = ()
+    only: Sequence[Only] = ()
     root: Path = field(default_factory=Path.cwd)
     """The folder of the settings, from which backends' files are named."""
 
@@ -103,18 +107,31 @@ class Options:
             raise UsageError("--strict needs named backends, so that a lost device cannot pass. Add --backend NAME.")
         if self.cases < 0 or self.jobs < 0 or self.timeout <= 0:
             raise UsageError("cases and jobs cannot be negative, and timeout must be positive")
+        if self.signatures is not None and self.signatures < 1:
+            raise UsageError("signatures must be at least 1")
         if self.shard and not 1 <= self.shard[0] <= self.shard[1]:
             raise UsageError("a shard is I/N, with I from 1 to N")
 
     @classmethod
     def resolve(cls, **given: Any) -> "Options":
-        """What is given, and for all that is None or empty, the settings of the nearest pyproject.toml."""
-        values = _read_settings() | {name: value for name, value in given.items() if value not in (None, (), [])}
+        """What is given, and for all that is None or empty, the settings of the nearest pyproject.toml.
+
+        Narrowing and typical calls add to those of the settings.
+        """
+        settings, given = (
+            _read_settings(),
+            {name: value for name, value in given.items() if value not in (None, (), [])},
+        )
+        only = [*_listed(settings.pop("only", [])), *_narrowing_in(given)]
+        calls = [
+            *settings.pop("typical", []),
+            *(named_call(c, Place("--typical")) for c in _listed(given.pop("typical", []))),
+        ]
+        values = settings | given | {"only": only}
         for name in ("backends", "ops", "specs"):
-            if name in values and not isinstance(values[name], list | tuple):
-                values[name] = [values[name]]
+            values[name] = _listed(values.get(name, ()))
         values |= {name: Path(values[name]) for name in ("baseline", "out") if name in values}
-        values["specs"] = list(map(spec_source, values.get("specs", ())))
+        values["specs"] = [*map(spec_source, values["specs"]), *calls]
         values["relax"] = [
             each if isinstance(each, Relaxation) else convert(each, Relaxation, lambda keys: Place("relax"))
             for each in values.get("relax", ())
@@ -125,21 +142,37 @@ class Options:
         return key_of(op) in map(key_of, self.ops)
 
     def relaxations(self, backend: Named, spec: "Spec") -> list[Relaxation]:
-        return [each for each in self.relax if backend.matches(each.backend) and each.fits(spec.op, spec.family)]
+        return [each for each in self.relax if backend.matches(each.backend) and selects(each.op, spec.op, spec.family)]
 
-    def check_relaxations(self, catalogue: Catalogue) -> None:
+    def narrowing(self, spec: "Spec", backend: Named | None = None) -> "Narrowing":
+        """With no backend, only the tables that are for every backend apply."""
+        found = Only().narrowing()
+        for each in self.only:
+            if selects(each.op, spec.op, spec.family) and (
+                backend.matches(each.backend) if backend else each.backend == "*"
+            ):
+                found &= each.narrowing()
+        return found
+
+    def check_tables(self, catalogue: Catalogue) -> None:
         """A table may be for a backend or an operator that this run leaves out, but not for none at all."""
-        for each in self.relax:
+        from ..oracle.conditions import Condition
+
+        for table in self.only:
+            for text in table.narrowing().conditions:
+                for spec in (spec for spec in catalogue.select(self.ops) if selects(table.op, spec.op, spec.family)):
+                    Condition(text, spec, Place(f"the condition for {spec.op}"))
+        for kind, each in (*(("a `relax`", each) for each in self.relax), *(("an `only`", each) for each in self.only)):
             try:
                 catalogue.summaries([each.op])
             except UnknownOperatorError as error:
-                raise UsageError(f"in a `relax` table, {error}") from None
+                raise UsageError(f"in {kind} table, {error}") from None
             backends = [
                 named(backend, self.root) for backend in (*self.backends, *_read_settings().get("backends", ()))
             ]
             if not (any(backend.matches(each.backend) for backend in backends) or self._could_name(each.backend)):
                 hint = suggest(each.backend, [*(backend.name for backend in backends), *known_names()], "Correct it.")
-                raise UsageError(f"a `relax` table has backend = {each.backend!r}, which matches no backend. {hint}")
+                raise UsageError(f"{kind} table has backend = {each.backend!r}, which matches no backend. {hint}")
 
     def _could_name(self, pattern: str) -> bool:
         """Whether it fits a built-in or installed backend on some device, or a file or module that exists."""
@@ -151,6 +184,20 @@ class Options:
             or (not os.path.isabs(module) and any(path.suffix == ".py" for path in self.root.glob(module or "?")))
             or (":" in target and not module.endswith(".py") and _is_installed(module.partition(".")[0]))
         )
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _narrowing_in(given: dict[str, Any]) -> list[Only]:
+    """Take it out of a run's keywords."""
+    everywhere = {name: _listed(given.pop(name)) for name in ("dtypes", "layouts", "ranks") if name in given}
+    everywhere |= {name: True for name in ("finite", "non_empty") if given.pop(name, False)}
+    tables = [*_listed(given.pop("only", [])), *map(condition_table, _listed(given.pop("when", []))), everywhere]
+    return [
+        each if isinstance(each, Only) else convert(each, Only, lambda keys: Place("only")) for each in tables if each
+    ]
 
 
 def _is_installed(package: str) -> bool:
@@ -178,6 +225,7 @@ def _read_settings() -> dict[str, Any]:
     settings = convert(table, _Settings, place)
     values = {name: value for name in settings.__struct_fields__ if (value := getattr(settings, name)) is not None}
     values |= {name: path.parent / values[name] for name in ("baseline", "out") if name in values}
+    values["typical"] = [named_call(each, place(("typical",))) for each in values.get("typical", ())]
     if "specs" in values:
         values["specs"] = [path.parent / name for name in values["specs"]]
     if "backends" in values and path.parent != folder:

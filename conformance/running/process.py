@@ -26,6 +26,8 @@ _LOG_BYTES = 8000
 """Only the end of what a worker prints is kept."""
 ENVIRONMENT = {"OMP_WAIT_POLICY": "PASSIVE", "OPENBLAS_NUM_THREADS": "1"}
 """Idle library threads must not spin on the cores that other workers need."""
+_REUSING_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(1 << 28), "MALLOC_MMAP_THRESHOLD_": str(1 << 25)}
+"""Otherwise glibc gives each large temporary back, and a fifth of a run goes on faulting its pages in again."""
 
 
 class Deadlines(NamedTuple):
@@ -63,7 +65,7 @@ class Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env=ENVIRONMENT | dict(os.environ),
+            env=ENVIRONMENT | _REUSING_MEMORY | dict(os.environ),
             **keeper.APART,
         )
         keeper.keep(self._process.pid, str(self._folder))

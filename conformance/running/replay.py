@@ -32,7 +32,15 @@ class Replay(Runner):
         ops = options.ops or list(dict.fromkeys(op for _, op in self._failures))
         super().__init__(
             dataclasses.replace(
-                options, backends=list(backends), ops=ops, seed=run.seed, cases=0, sweep=False, strict=run.strict
+                options,
+                backends=list(backends),
+                ops=ops,
+                seed=run.seed,
+                cases=0,
+                sweep=False,
+                strict=run.strict,
+                only=(),
+                signatures=None,
             )
         )
 

@@ -48,7 +48,7 @@ class Runner:
         self.selected = self.specs
         """Those of them that will run, of which pytest may choose fewer."""
         self.baseline = Baseline(options.baseline, self.oracle.catalogue, options.shipped_baselines)
-        options.check_relaxations(self.oracle.catalogue)
+        options.check_tables(self.oracle.catalogue)
         self._units: dict[tuple[Target, Spec], Unit] = {}
         self.targets: list[Target] = []
         self.record = Run(
@@ -58,6 +58,7 @@ class Runner:
             results=[],
             started=datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds"),
             random_cases=options.cases,
+            signatures=options.signatures,
             sweep=options.sweep,
             strict=options.strict,
             shard=options.shard,

@@ -8,12 +8,13 @@ from ...backends import BackendUnavailableError
 from ...spec.expressions import NoCaseError
 from ...spec.model import Spec
 from ..case.codec import freeze
+from ..generate.plan import PlanSize
 from ..judge.verdict import FATAL, RAISED, Verdict, Violation
 from ..oracle.examples import example_case
 from ..oracle.oracle import Oracle
 from ..triage.triage import Triage
 from ..triage.trials import FailingCase, Trials
-from .job import Batch, Job, PlanSize
+from .job import Batch, Job
 from .process import WorkerLostError
 from .tally import Tally
 from .worker import Worker
@@ -73,7 +74,9 @@ class Search:
                 if batch.violation:
                     self._examine(worker, batch.violation, None)
             if loss and self.next >= loss.case:
-                self.next, self.size = self.next + 1, PlanSize.of(self.trials(worker).plan)
+                plan = self.trials(worker).plan
+                plan.has(self.next)
+                self.next, self.size = self.next + 1, plan.size
                 self._examine(worker, worker.violation_for(loss), loss)
                 loss = None
 
@@ -105,7 +108,7 @@ class Search:
             self.ended_early = f"the search ended early, at case {number + 1:,}, after {self._losses} lost workers"
 
     def _last_case(self, trials: Trials, violation: Violation) -> tuple[int, FailingCase]:
-        for number in range(min(self.next, trials.plan.size) - 1, -1, -1):
+        for number in filter(trials.plan.has, range(self.next - 1, -1, -1)):
             with contextlib.suppress(NoCaseError):
                 case, choices = trials.plan.traced(number)
                 return number, FailingCase(trials.generator, case, violation, choices=choices)

@@ -1,5 +1,6 @@
 """The worker's side: holds a backend, and runs numbered or frozen cases on it."""
 
+import itertools
 import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -19,7 +20,7 @@ from ..oracle.thawing import MalformedCaseError, thaw
 from ..triage.baseline import Matcher
 from ..triage.sightings import SeenFaults, Sightings
 from ..triage.trials import FailingCase
-from .job import Batch, Job, PlanSize
+from .job import Batch, Job
 from .pulse import CASE, CELLS, ELEMENTS, LATE, OUTSIDE, PATIENT, STEP, TICK
 from .tally import Tally
 
@@ -38,14 +39,15 @@ class Session:
     def search(self, job: Job, start: int, stop: int | None, faults: SeenFaults, seconds: float) -> Batch:
         """Run cases from `start`, until `stop`, the end of a slice of time, or a violation that is news."""
         self._beat(OUTSIDE)
-        if self._search is None or self._search[0] != job:
-            self._search = job, job.plan(self._oracle), self._new_judge()
-        _, plan, judge = self._search
+        plan, judge = self._searching(job)
         generator, matcher = plan.generator, Matcher(plan.generator.spec, faults.entries)
-        batch = Batch(Tally(), Sightings(plan.swept), start, PlanSize.of(plan))
+        batch = Batch(Tally(), Sightings(), start, plan.size)
         deadline = time.monotonic() + min(seconds, _SLICE_SECONDS)
-        for number in range(start, plan.size if stop is None else stop):
-            batch.next, self._pulse[CASE] = number + 1, number
+        for number in itertools.count(start):
+            self._pulse[CASE] = number
+            if number == stop or not plan.has(number):
+                break
+            batch.next, batch.sightings.swept = number + 1, plan.size.swept
             try:
                 case = plan.case(number)
             except NoCaseError:
@@ -57,7 +59,7 @@ class Session:
                 batch.sightings.note_case(number, entries, passed=False)
                 continue
             verdict = self._verdict(judge, case, patient=all(faults.entries[n].check != "hang" for n in entries))
-            batch.tally.count(case, verdict, number < plan.swept)
+            batch.tally.count(case, verdict, number < batch.sightings.swept, plan.recipe(number))
             batch.sightings.note_case(number, entries, passed=bool(verdict.checks and not verdict.violation))
             if (violation := verdict.violation) and (violation.check != "unsupported" or job.strict):
                 failing = FailingCase(generator, case, violation)
@@ -66,21 +68,32 @@ class Session:
                     break
             if time.monotonic() > deadline:
                 break
+        batch.size, batch.sightings.swept = plan.size, plan.size.swept
+        batch.tally.not_run |= plan.left_out
+        batch.tally.possible_pairs = plan.possible_pairs()
         return batch
 
-    def attempt(self, job: Job, frozen: FrozenCase, effort: int) -> Verdict | None:
-        """Run one case on a new instance of the backend; None if the case is malformed, undefined or ruled out."""
+    def attempt(self, job: Job, frozen: FrozenCase, effort: int, warm: bool) -> Verdict | None:
+        """Run one case; None if it is malformed, undefined or ruled out.
+
+        If `warm`, it runs on the instance of the backend that has run the job's cases, with all that this has compiled.
+        """
         self._beat(OUTSIDE)
         room = HUGE_ROOM if job.huge else MAX_ELEMENTS
         try:
             case = thaw(frozen, self._oracle.catalogue[job.op], self._oracle, job.limits, room)
         except (NoCaseError, MalformedCaseError):
             return None
-        return self._verdict(self._new_judge(), case, True, effort)
+        return self._verdict(self._searching(job)[1] if warm else self._new_judge(), case, True, effort)
 
     @cached_property
     def _capabilities(self) -> Capabilities:
         return capabilities_of(Driver(self._make), self._oracle.catalogue)
+
+    def _searching(self, job: Job) -> tuple[Plan, Judge]:
+        if self._search is None or self._search[0] != job:
+            self._search = job, job.plan(self._oracle), self._new_judge()
+        return self._search[1:]
 
     def _new_judge(self) -> Judge:
         return Judge(Driver(self._make), self._capabilities, self._oracle, self._beat)
@@ -92,7 +105,7 @@ class Session:
     def _verdict(self, judge: Judge, case: Case, patient: bool, effort: int = 1) -> Verdict:
         """A call that was late may have been warming up, so its case runs again, and must then be in time."""
         pulse = self._pulse
-        pulse[ELEMENTS], pulse[PATIENT], pulse[LATE] = case.elements, patient, False
+        pulse[ELEMENTS], pulse[PATIENT], pulse[LATE] = case.work, patient, False
         verdict = judge.verdict(case, effort)
         if pulse[LATE] and not verdict.violation:
             pulse[PATIENT] = False

@@ -7,11 +7,16 @@ from dataclasses import dataclass, field
 from ...reports.record import Coverage
 from ...spec.dtypes import dtype_of
 from ..case.case import Case
+from ..case.signature import signatures
+from ..generate.pairs import count_pairs
+from ..generate.recipes import Recipe
 from ..judge.verdict import Verdict
 
 _SIZE_LIMITS = (0, 1, 64, 1024, 65536)
 _SIZE_NAMES = ("0", "1", "<=64", "<=1024", "<=65536", ">65536")
 _MAX_REASONS = 20
+_MAX_SIGNATURES = 100_000
+"""Past so many they are no longer counted, since each takes memory."""
 
 
 @dataclass
@@ -28,10 +33,17 @@ class Tally:
     """By a field of `Coverage` and a key in it."""
     not_run: dict[str, str] = field(default_factory=dict)
     worst: float | None = None
+    signatures: set[bytes] = field(default_factory=set)
+    """Of the calls that the backend was given."""
+    levels: set[int] = field(default_factory=set)
+    """Those of each signature that was judged, for counting its pairs of choices."""
+    possible_pairs: tuple[int, ...] = ()
 
-    def count(self, case: Case, verdict: Verdict, swept: bool) -> None:
+    def count(self, case: Case, verdict: Verdict, swept: bool, recipe: Recipe | None = None) -> None:
         violation, step = verdict.violation, case.own_step(0)
         self.not_run |= verdict.not_run
+        if len(self.signatures) < _MAX_SIGNATURES:
+            self.signatures |= signatures(case)
         if violation and violation.check == "unsupported":
             self.declined[violation.got[:200]] += 1
             if not verdict.left_off:
@@ -43,6 +55,8 @@ class Tally:
             return
         self.cases += 1
         self.judged += verdict.judged
+        if recipe and recipe.levels:
+            self.levels.add(recipe.levels)
         self._note_error(verdict.worst)
         exercised = [("checks", check) for check in verdict.checks]
         if step.operands and not step.clause:
@@ -62,6 +76,10 @@ class Tally:
         self.exercised += other.exercised
         self.not_run |= other.not_run
         self._note_error(other.worst)
+        self.levels |= other.levels
+        self.possible_pairs = other.possible_pairs or self.possible_pairs
+        if len(self.signatures) < _MAX_SIGNATURES:
+            self.signatures |= other.signatures
 
     def reasons(self) -> dict[str, int]:
         """The commonest reasons for declining, and the rest as one."""
@@ -70,7 +88,7 @@ class Tally:
         return common | ({"other reasons": rest} if rest else {})
 
     def coverage(self) -> Coverage:
-        coverage = Coverage()
+        coverage = Coverage(signatures=len(self.signatures), pairs=count_pairs(self.possible_pairs, self.levels))
         for (aspect, name), cases in sorted(self.exercised.items()):
             getattr(coverage, aspect)[name] = cases
         return coverage

@@ -90,6 +90,7 @@ class Target:
         absent = frozenset(op for op in helpers if not self.method(op) or op in self.hanging)
         lossy = frozenset(self.lossy)
         limits = dataclasses.replace(limits, dtypes=limits.dtypes - lossy, lossy=lossy, absent=absent)
+        limits = dataclasses.replace(limits, only=self._options.narrowing(spec, self.named))
         for relaxation in self._options.relaxations(self.named, spec):
             flushed = limits.flushed | frozenset(relaxation.flushes_subnormals)
             factor, ulps = limits.factor * relaxation.factor, limits.ulps + relaxation.ulps

@@ -12,13 +12,14 @@ from ...reports.record import Effort, EntryShare, Failure, Result, StaleEntry, S
 from ...reports.verdict import NOT_IMPLEMENTED
 from ...spec.model import CHECKS, Spec
 from ..generate.generator import Generator
+from ..generate.sweep import REVISION
 from ..oracle.helpers import helpers
 from ..oracle.oracle import Oracle
 from ..triage.baseline import Entry
 from ..triage.triage import Triage
 from ..triage.trials import FailingCase, Trials
 from .job import Job
-from .not_run import ruled_out
+from .not_run import checks_of, ruled_out
 from .options import Options
 from .search import Search
 from .target import Target
@@ -52,6 +53,7 @@ class Unit:
             core=not stub,
             sweep=options.sweep,
             huge=options.huge,
+            signatures=options.signatures,
         )
         self._triage = Triage(spec, known)
         self._search = Search(job, oracle, self._triage)
@@ -127,7 +129,10 @@ class Unit:
         return FailingCase(generator, generator.thaw(frozen), violation)
 
     def _is_demanded(self) -> bool:
-        return self._options.strict or self._options.names_exactly(self._spec.op)
+        """--strict does not ask for an operator of which the run's own narrowing leaves no call."""
+        search = self._search
+        excluded = search.job.limits.is_narrowed and search.next and not search.tally.signatures
+        return (self._options.strict and not excluded) or self._options.names_exactly(self._spec.op)
 
     def _gap(self, check: str, message: str, known: Entry | None) -> Failure:
         reason = known.fields.reason if known else None
@@ -148,7 +153,8 @@ class Unit:
 
     def _outcome(self, trials: Trials) -> Outcome:
         spec, target, search, tally = self._spec, self._target, self._search, self._search.tally
-        found = self._triage.failures(trials, swept=search.job.sweep and search.next >= search.size.swept)
+        swept = search.job.sweep and search.size.settled and search.next >= search.size.swept
+        found = self._triage.failures(trials, self._sweep_digest() if swept else None, search.next)
         failures, sightings = [failure for failure, _ in found], self._triage.sightings
         status: Status = "pass" if not failures else "fail" if failures[0].known is None else "known"
         result = Result(
@@ -165,6 +171,7 @@ class Unit:
             coverage=tally.coverage(),
             worst_error=tally.worst,
             relaxed=[str(relaxation) for relaxation in self._options.relaxations(target.named, spec)],
+            excluded=search.job.limits.only.excluded(spec),
             entries=[
                 EntryShare(
                     id=entry.fields.id, when=entry.when, covered=sightings.covered[n], failing=sightings.failing[n]
@@ -180,27 +187,39 @@ class Unit:
         search, tally = self._search, self._search.tally
         not_run = ruled_out(self._spec, self._target, search.job.limits, self._helpers, search.barred)
         not_run |= dict(sorted(tally.not_run.items()))
-        for slug in sorted(tally.declined_clauses - tally.coverage().checks.keys()):
+        ran = {name for aspect, name in tally.exercised if aspect == "checks"}
+        for slug in sorted(tally.declined_clauses - ran):
             not_run[slug] = "the backend declines every call that breaks it"
+        if tally.cases and search.finished and (search.size.cut or search.job.limits.is_narrowed):
+            why = "it is past the budget of signatures" if search.size.cut else "the narrowing leaves no case for it"
+            not_run = dict.fromkeys((check for check in checks_of(self._spec) if check not in ran), why) | not_run
         if tally.avoided:
             not_run[FATAL_CASES] = f"{tally.avoided:,} cases like one that killed the worker were left out"
         if not search.finished:
-            left = f"{search.size.whole - search.next:,} of {search.size.whole:,}" if search.next else "all"
+            left = f"all but the first {search.next:,}" if search.next else "all"
             not_run[OUT_OF_TIME] = f"the time budget left out {left}"
         return not_run
 
+    def _sweep_digest(self, *more: object) -> str:
+        """Of all that decides which cases the sweep has."""
+        job, spec = self._search.job, self._spec
+        limits = [sorted(part) if isinstance(part, frozenset) else part for part in dataclasses.astuple(job.limits)]
+        typical = [(each.sizes, [item.draw.text for item in each.draws]) for each in spec.typical if each.from_user]
+        basis = REVISION, spec.digest, typical, limits, job.core, job.sweep, job.huge, job.signatures, more
+        return hashlib.sha256(repr(basis).encode()).hexdigest()[: 16 if more else 8]
+
     def _effort(self, result: Result) -> Effort:
         search, job = self._search, self._search.job
-        limits = [sorted(part) if isinstance(part, frozenset) else part for part in dataclasses.astuple(job.limits)]
-        basis = _VERSION, self._spec.digest, limits, job.core, job.sweep, job.huge
         return Effort(
             seed=job.seed,
             random_cases=self._options.cases,
             sweep=job.sweep,
             huge=job.huge,
+            signatures=job.signatures,
+            revision=REVISION,
             strict=job.strict,
             whole=search.next >= search.size.whole,
-            plan=hashlib.sha256(repr(basis).encode()).hexdigest()[:16],
+            plan=self._sweep_digest(_VERSION),
             swept=search.size.swept,
             declined=(search.tally.declined_at_once[True], search.tally.declined_at_once[False]),
             gaps=gaps_of(result),
@@ -217,6 +236,7 @@ class Unit:
                 result.status, result.reason = "inconclusive", f"{cause} left out part of its core"
         elif not (tally.judged or (tally.cases and any(map(_is_on_a_valid_call, result.failures)))):
             gaps = [reason for check, reason in result.not_run.items() if check not in ("guard-zone", "layouts")]
+            gaps += [f"the run excludes {kind}" for kind in result.excluded]
             why = next(iter(result.declined), None) or "; ".join(dict.fromkeys(gaps)) or "its results were not judged"
             result.status, result.reason = "unsupported", f"no value was judged on a valid call: {why}"
             if self._is_demanded() and not any(failure.kind in ("refused", "crash") for failure in result.failures):
@@ -230,7 +250,9 @@ class Unit:
         """Those that were written for an operator with nothing to judge, now that the whole sweep is judged."""
         whole = result.effort and result.effort.whole and result.effort.sweep and self._search.tally.judged
         blanket = [entry for _, entry in self._declines() if entry.when == "True" and not entry.fields.case]
-        return [(entry, "the backend runs every case now") for entry in blanket if whole and not result.unsupported]
+        narrowed = result.excluded or self._search.size.cut
+        runs_all = whole and not narrowed and not result.unsupported
+        return [(entry, "the backend runs every case now") for entry in blanket if runs_all]
 
 
 def _is_on_a_valid_call(failure: Failure) -> bool:

@@ -36,10 +36,10 @@ class Worker(ABC):
     def expect_restarts(self) -> None:
         """Get ready to replace the session soon."""
 
-    def attempt(self, job: Job, frozen: FrozenCase, effort: int = 1) -> Verdict | None:
-        """Run one case on a new instance; None if it cannot be run. A session that it spoils is replaced."""
+    def attempt(self, job: Job, frozen: FrozenCase, effort: int = 1, warm: bool = False) -> Verdict | None:
+        """Run one case, on a new instance unless `warm`; None if it cannot be run. A session that it spoils is replaced."""
         try:
-            verdict: Verdict | None = self.request("attempt", job, frozen, effort)
+            verdict: Verdict | None = self.request("attempt", job, frozen, effort, warm)
         except WorkerLostError as lost:
             return Verdict(self.violation_for(lost))
         if verdict and verdict.violation and verdict.violation.check in FATAL:

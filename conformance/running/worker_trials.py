@@ -29,8 +29,8 @@ class WorkerTrials(Trials):
     def plan(self) -> Plan:
         return self.job.plan(self._oracle)
 
-    def verdict(self, frozen: FrozenCase) -> Verdict | None:
-        return self.worker.attempt(self.job, frozen, self._effort)
+    def verdict(self, frozen: FrozenCase, warm: bool = False) -> Verdict | None:
+        return self.worker.attempt(self.job, frozen, self._effort, warm)
 
     def restart(self) -> None:
         self.worker.stop()

@@ -6,23 +6,22 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
-import numpy as np
 from msgspec import Meta, Struct
 
 from ... import backends
 from ...reports.evidence import OF_FORM, OF_VALUES, Allowance, Measure, Typical, excess
 from ...reports.frozen import FrozenCase
 from ...reports.record import StaleEntry
-from ...spec.budget import LimitError
 from ...spec.catalogue import Catalogue, key_of
 from ...spec.documents import Document, convert
 from ...spec.errors import Place, SpecError, suggest
-from ...spec.expressions import Env, NoCaseError, compile_expression, text_of
+from ...spec.expressions import Env, text_of
 from ...spec.model import Spec
-from ..case.case import Case, Step
+from ..case.case import Case
 from ..drive.capabilities import Capabilities
 from ..drive.naming import Named
 from ..judge.verdict import Violation
+from ..oracle.conditions import Condition, call_of
 
 SHIPPED = Path(backends.__file__).parent / "baselines"
 _OF_ANY_CALL = frozenset({"crash", "hang", "unsupported", "signature"})
@@ -46,6 +45,8 @@ class EntryFields(Struct, forbid_unknown_fields=True, kw_only=True):
     """Of the swept cases that fail."""
     fails: Annotated[float, Meta(ge=0, le=1)] | None = None
     """The share that fails, of the swept cases that `when` covers."""
+    sweep: str | None = None
+    """A digest of the sweep in which those shares were measured. In any other, they do not count."""
     case: FrozenCase | None = None
     """The smallest case that fails. The entry is stale once this passes."""
     got: float | str | None = None
@@ -157,11 +158,6 @@ class Baseline:
         )
 
 
-def call_of(step: Step) -> Env:
-    """What a condition can read of a call."""
-    return step.env | {"in_place": step.out is not None, "layouts": step.layouts}
-
-
 def calls_under(case: Case, check: str) -> list[Env]:
     """The case's calls of its own operator that could fail a check."""
     spec, steps = case.spec, [step for step in case.steps if step.spec is case.spec]
@@ -174,22 +170,6 @@ def calls_under(case: Case, check: str) -> list[Env]:
     elif check not in _OF_ANY_CALL:
         steps = [step for step in steps if not step.clause]
     return list(map(call_of, steps))
-
-
-class Condition:
-    """An entry's `when`. It does not cover a call for which it cannot be evaluated."""
-
-    def __init__(self, text: str, spec: Spec, place: Place | None = None) -> None:
-        self._evaluate = compile_expression(text, spec.scope, lambda: place or Place("a condition")).evaluate
-
-    def __call__(self, call: Env) -> bool:
-        try:
-            with np.errstate(all="ignore"):
-                return bool(self._evaluate(call))
-        except LimitError:
-            raise
-        except (SpecError, NoCaseError, ValueError):
-            return False
 
 
 class Matcher:

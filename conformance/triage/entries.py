@@ -30,9 +30,15 @@ def review(entry: Entry, trials: Trials, matcher: Matcher, strict: bool) -> tupl
     return None, "its case passes now" if verdict and verdict.checks and not failing else ""
 
 
-def spread(entry: Entry, swept: list[Sighting], covered: int) -> str:
-    """Says so if far more of the swept cases that an entry covers fail than it states, or fail far worse."""
-    stated, why = entry.fields.fails, typical_growth(entry.fields.typical, typical_of([s.symptoms for s in swept]))
+def spread(entry: Entry, swept: list[Sighting], covered: int, sweep: str) -> str:
+    """Says so if far more of the swept cases that an entry covers fail than it states, or fail far worse.
+
+    Shares depend on the cases, so they count only in the `sweep` in which they were measured.
+    """
+    stated, typical = entry.fields.fails, typical_of([each.symptoms for each in swept])
+    if entry.fields.sweep != sweep:
+        stated, typical = None, {"relative": typical["relative"]} if "relative" in typical else {}
+    why = typical_growth(entry.fields.typical, typical)
     if stated is not None and covered >= _LEAST_COVERED and share_has_grown(stated, len(swept) / covered):
         why = f"{len(swept) / covered:.0%} of the cases that it covers fail, and not {stated:.0%}"
     return f"{why} ({entry.place})" if why else ""

@@ -19,6 +19,8 @@ from .traits import Aspect, of_aspect
 from .trials import FailingCase, Trials
 
 _MAX_HISTORY = 1500
+_FILLS = 4
+"""So many cases just before one may well have its signature."""
 _RETRIES = 20
 _PROCESS_COST = 4
 """Shrinking may take so many times as long if each attempt needs a new process."""
@@ -32,6 +34,8 @@ class Investigation:
         self._plan, self._check = trials.plan, original.violation.check
         self._violations: dict[str, Violation] = {}
         self._isolated = self._after_others = False
+        self._warm = False
+        """Whether attempts run on the search's own instance of the backend, which has its compiled kernels."""
 
     def shrunk(self, seconds: float) -> FailingCase:
         """A small case that fails in the same way, perhaps only because of what this process has already run."""
@@ -39,7 +43,12 @@ class Investigation:
         if self.original.case.elements > MAX_ELEMENTS:
             return unshrunk
         with self._trials.expecting_a_hang(1 / 8) if self._check == "hang" else contextlib.nullcontext():
-            return self._shrink(time.monotonic() + seconds) or unshrunk
+            shrunk = self._shrink(time.monotonic() + seconds, may_be_warm=True)
+            if shrunk and self._warm:
+                self._warm = False
+                if not self._fails(freeze(shrunk.case)):  # It failed by what that instance had been through.
+                    shrunk = self._shrink(time.monotonic() + seconds)
+            return shrunk or unshrunk
 
     def confirmed(self, shrunk: FailingCase, seconds: float) -> FailingCase:
         """The same in a new process; failing that, shrunk again with a new process for every attempt."""
@@ -84,13 +93,17 @@ class Investigation:
         failing = self._result(frozen, shrunk.choices, shrunk.minimal) if confirmed else self.original
         return dataclasses.replace(failing, warm_up=warm_up)
 
-    def _shrink(self, deadline: float) -> FailingCase | None:
+    def _shrink(self, deadline: float, may_be_warm: bool = False) -> FailingCase | None:
         alone, choices = freeze(self.original.case), self.original.choices
         frozen = self._first_failing(alone, deadline)
         if frozen is None:
             return None
         shrinker = Shrinker(frozen, self._fails, deadline - time.monotonic())
         if frozen is alone:
+            case = self.original.case
+            self._warm = (
+                may_be_warm and sum(step.spec is case.spec for step in case.steps) == 1 and self._check not in FATAL
+            )
             costly = self._isolated or self.original.violation.noticed_by in (*FATAL, "linearizable", "amortised")
             shrinker.shrink_choices(self._make, choices, cheap=not costly)
         minimal = shrinker.shrink_case()
@@ -123,7 +136,11 @@ class Investigation:
         for number in range(max(self._number - count, 0), self._number):
             recipe = self._plan.recipe(number)
             with contextlib.suppress(NoCaseError):
-                cases += [self._plan.case(number)] if count == 1 or not recipe or recipe.room <= SMALL_ROOM else []
+                cases += (
+                    [self._plan.case(number)]
+                    if self._number - number < _FILLS or not recipe or recipe.elements <= SMALL_ROOM
+                    else []
+                )
         return cases
 
     def _after(self, earlier: list[Case]) -> FrozenCase:
@@ -134,13 +151,13 @@ class Investigation:
 
     def _make(self, source: Source) -> Case:
         recipe = self._plan.recipe(self._number)
-        room = min(max(4096, 4 * self.original.case.elements), MAX_ELEMENTS)
+        room = min(max(4096, 8 * self.original.case.elements), MAX_ELEMENTS)
         return self._plan.generator.case(source, room, recipe.scenario if recipe else None)
 
     def _fails(self, frozen: FrozenCase) -> bool:
         if self._isolated:
             self._trials.restart()
-        failing = self._trials.failing(frozen, self._check)
+        failing = self._trials.failing(frozen, self._check, self._warm)
         if not (failing and failing.step) or self._known.find(failing.case, failing.violation) is not None:
             return False
         if self._check in FATAL and failing.case.steps[failing.violation.step] is not failing.step:

@@ -1,4 +1,4 @@
-"""Makes a failing case small: its choices first, then its calls, layouts, shapes and data."""
+"""Makes a failing case small. Its data goes first, since that costs a compiler nothing; then all else."""
 
 import contextlib
 import itertools
@@ -21,6 +21,7 @@ from .shapes import cut_down
 _MAX_DATA_ATTEMPTS = 64
 _PLAIN_SIZE = 16
 _MAX_SUBSETS = 300
+_KINDS_OF_DATA = (Role.PROFILE, Role.SPECIAL, Role.SPECIAL_PLACE, Role.DIRTY)
 
 
 class _OutOfTime(Exception):
@@ -44,6 +45,8 @@ class Shrinker:
         self._make, self.choices, deadline = make, choices, self._deadline
         self._deadline -= 0 if cheap else (deadline - time.monotonic()) / 2  # Leave time to drop calls.
         with contextlib.suppress(_OutOfTime):
+            for choice in [choice for choice in choices if choice.key.role in _KINDS_OF_DATA]:
+                self._lower(choice.key)
             self._keep_few(1 if cheap else 3)
             before = None
             while before != self.choices:
@@ -60,6 +63,8 @@ class Shrinker:
             if any(call.thread is not None for call in self.best.calls):
                 self._try(replace(self.best, calls=[replace(call, thread=None) for call in self.best.calls]))
             self._drop_calls()
+            for place, name in enumerate(self.best.tensors):
+                self._simplify_data(name, place, attempts=0)
             self._drop_attributes()
             before = None
             while before != self.best:
@@ -140,7 +145,7 @@ class Shrinker:
     def _try_tensor(self, name: str, tensor: Any) -> bool:
         return self._try(replace(self.best, tensors=self.best.tensors | {name: tensor}))
 
-    def _simplify_data(self, name: str, place: int) -> None:
+    def _simplify_data(self, name: str, place: int, attempts: int = _MAX_DATA_ATTEMPTS) -> None:
         """Replace ever smaller spans by plain numbers, so that only the elements that matter stay odd."""
         tensor = self.best.tensors[name]
         values = thaw_tensor(tensor).ravel()
@@ -155,7 +160,7 @@ class Shrinker:
         if any(map(accepts, plains if values.size > _PLAIN_SIZE else plains[:1])):
             return
         spans = [(0, values.size)]
-        for _, (start, stop) in zip(range(_MAX_DATA_ATTEMPTS), spans, strict=False):
+        for _, (start, stop) in zip(range(attempts), spans, strict=False):
             simpler = np.concatenate([values[:start], plains[0][start:stop], values[stop:]])
             if identical(simpler, values) or accepts(simpler):
                 values = simpler

@@ -11,12 +11,13 @@ import msgspec
 
 from ...reports.evidence import Evidence, Symptoms, allowance_for, typical_of, worst_of
 from ...reports.frozen import FrozenCase
-from ...spec.expressions import Env, NoCaseError
+from ...spec.expressions import MEMO, Env, NoCaseError
 from ..case.case import SMALL_ROOM, Case
 from ..case.codec import freeze
 from ..generate.choices import Choice, RandomSource, Recorder
 from ..judge.verdict import FATAL
-from .baseline import Condition, Matcher, call_of, calls_under
+from ..oracle.conditions import Condition, call_of
+from .baseline import Matcher, calls_under
 from .conditions import Samples, condition
 from .features import Elements, without_elements
 from .shrinking import Shrinker
@@ -30,7 +31,7 @@ _NEIGHBOUR_WEIGHT = 1 / 8
 _REDRAWN = 0.25
 _ENOUGH = 200
 """A fault with so many failing cases needs no neighbours."""
-_LARGEST_KEPT = 1 << 18
+_LARGEST_KEPT = 1 << 20
 _ESCAPE_ATTEMPTS, _RICH = 40, 8192
 """So many of the largest failing cases, up to this size, are tried without what the condition demands."""
 _WITNESS_ELEMENTS = 8
@@ -46,11 +47,13 @@ def evidence_of(seen: Sequence[Sighting], more: Sequence[Symptoms] = ()) -> Evid
 
 
 class Study:
-    """`swept` says whether the whole sweep has run."""
+    """`sweep` is its digest if it has run whole, and `cases` how many have run in all."""
 
-    def __init__(self, trials: Trials, matcher: Matcher, faults: SeenFaults, sightings: Sightings, swept: bool) -> None:
+    def __init__(
+        self, trials: Trials, matcher: Matcher, faults: SeenFaults, sightings: Sightings, sweep: str | None, cases: int
+    ) -> None:
         self._trials, self._matcher, self._faults, self._sightings = trials, matcher, faults, sightings
-        self._swept = swept
+        self._sweep, self._cases = sweep, cases
 
     def of(self, fault: int, shrunk: FailingCase) -> tuple[str, Evidence]:
         """The condition of a fault, and its evidence."""
@@ -80,24 +83,34 @@ class Study:
         return when, evidence
 
     def _add_cover(self, evidence: Evidence, shrunk: FailingCase, seen: Sequence[Sighting], covers: Condition) -> None:
-        plan, violation = self._trials.plan, shrunk.violation
+        in_sweep, violation = self._sightings.swept, shrunk.violation
         covered = {n: case for n, case in self._passing.items() if any(map(covers, calls_under(case, violation.check)))}
-        scale = max(1, plan.size / (plan.swept + STUDIED))
+        scale = max(1, self._cases / (in_sweep + STUDIED))
         evidence.failing, evidence.covered = round(scale * len(seen)), round(scale * (len(seen) + len(covered)))
         if violation.check in FATAL:
             untried = set(self._sightings.left_out) - self._passing.keys()
-            left_out = (calls_under(case, violation.check) for _, case, _ in self._traced(untried))
+            left_out = (calls_under(case, violation.check) for _, case in self._outlined(untried))
             evidence.covered += round(scale * sum(any(map(covers, calls)) for calls in left_out))
         if shrunk.repeats and shrunk.steady:
             evidence.steady, evidence.passes = True, _witnesses([*covered.values()])
-            evidence.got, swept = violation.first_wrong, [each.symptoms for each in seen if each.number < plan.swept]
-            if swept and self._swept and violation.check not in FATAL:
-                evidence.typical = typical_of(swept)
-                evidence.fails = round(len(swept) / (len(swept) + sum(number < plan.swept for number in covered)), 3)
+            evidence.got, swept = violation.first_wrong, [each.symptoms for each in seen if each.number < in_sweep]
+            if swept and self._sweep and violation.check not in FATAL:
+                evidence.typical, evidence.sweep = typical_of(swept), self._sweep
+                evidence.fails = round(len(swept) / (len(swept) + sum(number < in_sweep for number in covered)), 3)
 
     @cached_property
     def _passing(self) -> dict[int, Case]:
-        return {n: case for n, case, _ in self._traced(self._sightings.passed) if case.elements <= _LARGEST_KEPT}
+        return {n: case for n, case in self._outlined(self._sightings.passed) if case.elements <= _LARGEST_KEPT}
+
+    def _outlined(self, numbers: Iterable[int]) -> Iterator[tuple[int, Case]]:
+        """Conditions read only calls, so a large case goes without its results."""
+        for number in numbers:
+            with contextlib.suppress(NoCaseError):
+                step, elements, finish = self._trials.plan.sketch(number)
+                alone = elements > _WITNESS_ELEMENTS and not (step.spec.laws or step.spec.stateful) and MEMO in step.env
+                if alone:
+                    del step.env[MEMO]
+                yield number, Case(step.spec, [step], elements=elements) if alone else finish()
 
     def _traced(self, numbers: Iterable[int]) -> Iterator[tuple[int, Case, list[Choice]]]:
         for number in numbers:
@@ -106,7 +119,7 @@ class Study:
 
     def _calls_seen(self, seen: Sequence[Sighting]) -> list[Env]:
         steps = {each.number: each.step for each in seen}
-        return [call_of(step) for n, case, _ in self._traced(steps) if (step := case.own_step(steps[n]))]
+        return [call_of(step) for n, case in self._outlined(steps) if (step := case.own_step(steps[n]))]
 
     def _others(self, fault: int, check: str) -> list[list[Sighting]]:
         """The sightings of the other faults that break the same check."""
@@ -124,12 +137,12 @@ class Study:
         random, deadline = Random(0), time.monotonic() + _NEIGHBOUR_SECONDS
         some = self._traced(each.number for each in seen[:: len(seen) // 6 + 1])
         parents = [shrunk.choices, shrunk.choices, *(choices for *_, choices in some)]
-        room = max(SMALL_ROOM, min(4 * shrunk.case.elements, 2 * _LARGEST_KEPT))
+        room = max(SMALL_ROOM, min(4 * shrunk.case.elements, _LARGEST_KEPT))
         for turn in itertools.takewhile(lambda _: time.monotonic() < deadline, range(_NEIGHBOURS)):
             pins = {each.key: each.value for each in parents[turn % len(parents)] if random.random() > _REDRAWN}
             with contextlib.suppress(NoCaseError):
                 case = self._trials.generator.case(Recorder(RandomSource(turn), pins), room)
-                verdict, found = self._trials.run(freeze(case))
+                verdict, found = self._trials.run(freeze(case), warm=len(shrunk.case.steps) == 1)
                 if found and self._shows(found, fault):
                     failing.append(found)
                 elif verdict and verdict.checks and not found:
@@ -162,7 +175,7 @@ class Study:
             return []
 
         def escapes(frozen: FrozenCase) -> bool:
-            failing = self._trials.failing(frozen, check)
+            failing = self._trials.failing(frozen, check, warm=len(shrunk.case.steps) == 1)
             if not (failing and self._is_new(failing)) or any(map(covers, _calls([failing]))):
                 return False
             if fault in (self._faults.explain(failing) or [fault]):

@@ -20,6 +20,8 @@ SHRINK_SECONDS = 6.0
 """For each of the two rounds that a fault may need."""
 _FATAL_SECONDS = {"crash": 24.0, "hang": 60.0}
 """Each attempt that fails costs a process, and for a hang a wait too."""
+_LARGE, _MOST_FOR_A_LARGE_CASE = 1 << 17, 5
+"""Each so many elements of a case add as much time again, up to so many times in all."""
 _HURRIED_SECONDS = 1.0
 _UNHURRIED_SECONDS = 25
 """Once shrinking has taken so long in all, only a check that has not yet failed is looked into, and briefly."""
@@ -79,9 +81,9 @@ class Triage:
         if avoid and (needed := self._new[fault].traits):
             self.seen_faults.avoided.append(needed & failing.traits or failing.traits or needed)
 
-    def failures(self, trials: Trials, swept: bool) -> list[tuple[Failure, FailingCase | None]]:
-        """Each with its case, the new ones first. `swept` says whether the whole sweep has run."""
-        study, found = Study(trials, self.matcher, self.seen_faults, self.sightings, swept), []
+    def failures(self, trials: Trials, sweep: str | None, cases: int) -> list[tuple[Failure, FailingCase | None]]:
+        """Each with its case, the new ones first. `sweep` is its digest if it has run whole; `cases` have in all."""
+        study, found = Study(trials, self.matcher, self.seen_faults, self.sightings, sweep, cases), []
         for number, failing in enumerate(self._new):
             alike = [each for each in self._extra if each.violation.check == failing.violation.check]
             reasons = [self.matcher.outgrown(failing.case, failing.violation), *(each.outgrown for each in alike)]
@@ -94,7 +96,7 @@ class Triage:
             failing.outgrown = failing.outgrown or self.matcher.outgrown(failing.case, failing.violation)
             found.append((failure := to_failure(failing.case, failing.violation, failing), failing))
             failure.evidence = evidence_of([], [failing.violation.symptoms])
-        known = [(self._known_failure(number, case, swept), case) for number, case in sorted(self._known.items())]
+        known = [(self._known_failure(number, case, sweep), case) for number, case in sorted(self._known.items())]
         return sorted([*found, *known], key=lambda pair: pair[0].known is not None)
 
     def _meet(self, entry: int, failing: FailingCase | None) -> None:
@@ -108,6 +110,7 @@ class Triage:
         fault = next((n for n, other in enumerate(self._new) if is_plainly_same(raw, other, hurried)), None)
         if fault is None:
             seconds = _HURRIED_SECONDS if hurried else _FATAL_SECONDS.get(check, SHRINK_SECONDS)
+            seconds *= 1 if hurried else min(1 + raw.case.elements / _LARGE, _MOST_FOR_A_LARGE_CASE)
             fault, shrunk = self._investigate(investigation, seconds)
             if not self._new[fault].repeats and self._second_chances:
                 self._second_chances -= 1
@@ -135,7 +138,7 @@ class Triage:
     def _twin(self, failing: FailingCase) -> int | None:
         return next((fault for fault, other in enumerate(self._new) if is_same_fault(failing, other)), None)
 
-    def _known_failure(self, number: int, failing: FailingCase | None, swept: bool) -> Failure:
+    def _known_failure(self, number: int, failing: FailingCase | None, sweep: str | None) -> Failure:
         """An entry whose fault has spread within its condition gives a new failure."""
         entry, sightings = self.seen_faults.entries[number], self.sightings
         if failing is None:
@@ -147,7 +150,7 @@ class Triage:
         in_sweep = [each for each in seen if each.number < sightings.swept]
         failure.evidence.typical = typical_of([each.symptoms for each in in_sweep])
         failure.evidence.steady = entry.fields.fails is not None
-        failure.outgrown = spread(entry, in_sweep, sightings.covered_in_sweep[number]) if swept else ""
+        failure.outgrown = spread(entry, in_sweep, sightings.covered_in_sweep[number], sweep) if sweep else ""
         if failure.outgrown:
             self.stale.append((entry, _OUTGROWN))
         else:

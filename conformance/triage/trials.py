@@ -61,8 +61,11 @@ class Trials(ABC):
         """The one that the search goes through."""
 
     @abstractmethod
-    def verdict(self, frozen: FrozenCase) -> Verdict | None:
-        """Run one case on a new instance of the backend; None if it is malformed, undefined or ruled out."""
+    def verdict(self, frozen: FrozenCase, warm: bool = False) -> Verdict | None:
+        """Run one case; None if it is malformed, undefined or ruled out.
+
+        It gets a new instance of the backend, or if `warm` the search's own, with all that this has compiled.
+        """
 
     @abstractmethod
     def restart(self) -> None:
@@ -72,15 +75,15 @@ class Trials(ABC):
     def expecting_a_hang(self, share: float = 1.0) -> AbstractContextManager[float]:
         """Wait only a share of the timeout, and what a warm-up may take, which this gives."""
 
-    def run(self, frozen: FrozenCase) -> tuple[Verdict | None, FailingCase | None]:
-        verdict = self.verdict(frozen)
+    def run(self, frozen: FrozenCase, warm: bool = False) -> tuple[Verdict | None, FailingCase | None]:
+        verdict = self.verdict(frozen, warm)
         if not (verdict and verdict.violation):
             return verdict, None
         case = self.generator.thaw(frozen, HUGE_ROOM)
         verdict.violation.step = max(min(verdict.violation.step, len(case.steps) - 1), 0)
         return verdict, FailingCase(self.generator, case, verdict.violation)
 
-    def failing(self, frozen: FrozenCase, check: str) -> FailingCase | None:
+    def failing(self, frozen: FrozenCase, check: str, warm: bool = False) -> FailingCase | None:
         """The case, if it breaks that check."""
-        _, failing = self.run(frozen)
+        _, failing = self.run(frozen, warm)
         return failing if failing and failing.violation.check == check else None

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from . import shared
-from .errors import no_verdict_on_error
+from .errors import NoVerdict, no_verdict_on_error
 
 
 @click.command()
@@ -14,6 +14,9 @@ from .errors import no_verdict_on_error
 @shared.specs
 @shared.seed
 @shared.cases
+@shared.signatures
+@shared.typical
+@shared.narrowing
 @click.option(
     "--max-elements",
     metavar="N",
@@ -28,12 +31,20 @@ from .errors import no_verdict_on_error
 def export(out: Path, max_elements: int, **given: Any) -> None:
     """Freeze cases with their expected results, as JSON and raw bytes, for backends with no Python."""
     with no_verdict_on_error():
-        from ....spec.catalogue import Catalogue
-        from ...oracle.oracle import Oracle
+        from ....reports.escaping import printable
+        from ....reports.text import some
         from ...running.options import Options
         from ..export import export as write
 
-        options = Options.resolve(**given, strict=False)
-        catalogue = Catalogue(options.specs)
-        count = write(catalogue.select(options.ops), Oracle(catalogue), out, options.seed, options.cases, max_elements)
+        operators = write(Options.resolve(**given, strict=False), out, max_elements)
+    notes: dict[str, list[str]] = {}
+    for operator in operators:
+        for note in [f"EXCLUDED    {kind}" for kind in operator["excluded"]] + [
+            f"LEFT OUT    {what}: {why}" for what, why in operator["left_out"].items()
+        ]:
+            notes.setdefault(note, []).append(operator["op"])
+    for note, ops in notes.items():
+        click.echo(printable(f"{note}  ({some(ops, 'operator')})"))
+    if not (count := sum(operator["cases"] for operator in operators)):
+        raise NoVerdict("no case is left to export")
     click.echo(f"{count:,} cases in {out}")

@@ -28,6 +28,9 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @shared.specs
 @shared.seed
 @shared.cases
+@shared.signatures
+@shared.typical
+@shared.narrowing
 @shared.jobs
 @click.option("--strict/--no-strict", default=None, help="Fail on a missing operator or an unsupported case.")
 @shared.baseline

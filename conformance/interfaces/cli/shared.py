@@ -1,5 +1,6 @@
 """Options that several commands take."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -20,8 +21,45 @@ cases = click.option(
     "--cases",
     metavar="N",
     type=click.IntRange(0),
-    help="Random cases for each operator, after the sweep.  [default: 1000]",
+    help="Random cases for each operator, after the sweep.  [default: 50]",
 )
+signatures = click.option(
+    "--signatures",
+    metavar="N",
+    type=click.IntRange(1),
+    help="At most N distinct shapes, dtypes, layouts and attributes for each operator, the most telling first.",
+)
+typical = click.option(
+    "--typical",
+    metavar="CALL",
+    multiple=True,
+    help='A call to run, and others near it: "MatMul: A=[2048, 4096], B=[4096, 64]". Repeatable.',
+)
+_NARROWING = [
+    click.option("--dtype", "dtypes", metavar="NAME", multiple=True, help="Only these dtypes as T. Repeatable."),
+    click.option("--layout", "layouts", metavar="NAME", multiple=True, help="Only these layouts. Repeatable."),
+    click.option(
+        "--rank",
+        "ranks",
+        metavar="N",
+        type=click.IntRange(0),
+        multiple=True,
+        help="Only calls whose highest rank is this. Repeatable.",
+    ),
+    click.option("--finite", is_flag=True, help="No NaN or infinity in the inputs."),
+    click.option("--non-empty", is_flag=True, help="No empty tensors."),
+    click.option(
+        "--when", metavar="[OP:] CONDITION", multiple=True, help='Only such calls: "Conv: group == 1". Repeatable.'
+    ),
+]
+
+
+def narrowing(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_NARROWING):
+        command = option(command)
+    return command
+
+
 jobs = click.option(
     "--jobs",
     metavar="N",

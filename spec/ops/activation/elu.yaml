@@ -4,6 +4,6 @@ extends: unary
 attrs:
   alpha: {type: float, default: 1.0, draw: "one_of(1, 2, 0.3, 0, -0.5)"}
 outputs:
-  Y: {accuracy: "4 * eps * maximum(1, abs(r))"}
+  Y: {accuracy: "2 * coarse * abs(r) + 4 * fine * maximum(1, abs(r))"}
 examples:
   - {X: [-1, 3, -.inf], alpha: 2, Y: [-1.2642, 3, -2]}

@@ -1,6 +1,6 @@
 op: Gelu
 summary: Multiply each element by the standard normal distribution function of it, or by its estimate through tanh.
-note: At -inf the formula gives NaN and the limit is zero, so it is not judged.
+note: At -inf the formula gives NaN and the limit is zero; either is right.
 extends: unary
 let:
   # ONNX's own expansion of the estimate holds its constants in float32, which shows in float64.
@@ -8,7 +8,9 @@ let:
 attrs:
   approximate: {type: string, default: none, draw: 'one_of("none", "tanh")'}
 outputs:
-  Y: {accuracy: (4 * eps + rounded_constants) * abs(X) + t, undefined: X == -inf}
+  Y:
+    accuracy: 2 * coarse * abs(r) + (4 * fine + rounded_constants) * magnitude(X) + t
+    also: "[where(X == -inf, 0, r)] if any(X == -inf) else []"
 errors:
   known-approximation: approximate not in ("none", "tanh")
 examples:

@@ -8,7 +8,10 @@ attrs:
   alpha: {type: float, default: 0.2, draw: "one_of(0.2, 0.5, 1 / 6, 0.003, 3, 0, -0.25)"}
   beta: {type: float, default: 0.5, draw: "one_of(0.5, 0.6, 0, 2, -1)"}
 outputs:
-  Y: {accuracy: 2 * eps * (product + abs(beta)) + t, undefined: isnan(r) & isinf(X)}
+  Y:
+    note: An infinity times an alpha of 0 may give NaN, or count as 0, or keep its sign.
+    accuracy: (coarse + 2 * fine) * (product + abs(beta)) + t
+    also: "[where(isinf(X), y, r) for y in (clamp(beta, 0, 1), 0, 1)] if alpha == 0 else []"
 ours:
   lost nan: ONNX does not say what a NaN gives here; opconform demands NaN.
 examples:

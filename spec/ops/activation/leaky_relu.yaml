@@ -7,6 +7,6 @@ outputs:
   Y:
     note: A 16-bit kernel may round alpha to its own dtype first.
     accuracy: (2 if bits(T) == 16 else 1) * ulp(r) * (X < 0)
-    undefined: alpha == 0 and X == -inf
+    also: "[where(X == -inf, 0, r)] if alpha == 0 else []"
 examples:
   - {X: [-2, 0, 3], alpha: 2.5, Y: [-5, 0, 3]}

@@ -1,7 +1,7 @@
 # The two integer divisions that trap on common processors are never made.
 extends: binary
 draw:
-  divisor: data(broadcastable(whole))
+  divisor: data(second_shape)
   at_lowest: A == lowest(T) if A.shape == divisor.shape else any(A == lowest(T))
 inputs:
   B:

@@ -17,3 +17,5 @@ inplace: {allowed: data_0, when: "result_shape == list(data_0[0].shape)"}
 errors:
   has-inputs: len(data_0) == 0
   broadcastable: result_shape is None
+typical:
+  tokens: {s: [96, 1], d: [768, 11008], whole: [1, s, d], data_0: "[whole, one_of(whole, [d], [s, 1], [])]"}

@@ -1,10 +1,15 @@
 op: Clip
 summary: Raise each element to at least min, then lower it to at most max; so max wins if the two cross.
-note: NaN stays NaN. A NaN bound, the sign of a zero at a bound and an infinity with no bound are not judged.
+note: >-
+  NaN stays NaN. A NaN bound may give NaN or be ignored, a zero at a bound may have either sign, and an infinity
+  with no bound may become the largest number.
 extends: unary(input, output)
 dtypes: numeric
 let:
   bounds: "[bound for bound in (min, max) if bound is not None]"
+  numbers: "[None if bound is None or isnan(bound) else bound for bound in (min, max)]"
+  ignoring: cast(Clip(input, *numbers), "float64")
+  others: "[ignoring, where(isinf(ignoring), sign(ignoring) * highest(T), ignoring), *[where(isnan(r) & ~isnan(input), cast(b, 'float64'), r) for b in bounds]]"
 draw:
   sample: sorted(reshape(input, [-1])[:251].values) or [0]
 inputs:
@@ -13,7 +18,7 @@ inputs:
 outputs:
   output:
     slack: ulp(0) * (r == 0) if T in FLOATS and any(bound == 0 for bound in bounds) else 0
-    undefined: isnan(r) & ~isnan(input) | (r == -inf) & (min is None) | (r == inf) & (max is None)
+    also: others if T in FLOATS and not all(isfinite(r)) else []
 errors:
   scalar-bounds: any(bound.ndim != 0 for bound in bounds)
 ours:

@@ -13,7 +13,6 @@ let:
   # An integer exponent this large loses its parity on the way to float64.
   parity_lost: Y.dtype in ("int64", "uint64") and signbit(X) & (magnitude(Y) >= 2**53)
 draw:
-  powers: broadcastable(whole)
   kind: one_of("whole", "any", "shortcut")
   shortcut: one_of(2, 0.5, 3, 1, 0, -0.5, -1, -2)
 inputs:
@@ -21,14 +20,18 @@ inputs:
     dtype: numeric
     shape: null
     values: >-
-      integers(powers, 0, one_of(3, 12, 63)) if kind == "whole"
-      else full(powers, shortcut if T in FLOATS else abs(shortcut)) if kind == "shortcut"
-      else data(powers) if T in FLOATS else maximum(abs(data(powers)), 0)
+      integers(second_shape, 0, one_of(3, 12, 63)) if kind == "whole"
+      else full(second_shape, shortcut if T in FLOATS else abs(shortcut)) if kind == "shortcut"
+      else data(second_shape) if T in FLOATS else maximum(abs(data(second_shape)), 0)
 outputs:
   Z:
-    accuracy: (4 if bits(T) == 16 else 16) * ulp(r) + (0 if T == "float16" else t)
+    accuracy: (2 if bits(T) == 16 else 16) * ulp(r) + (0 if T == "float16" else t)
     slack: where(small_and_whole, 0, 1 + 16 * precision * abs(r)) if Y.dtype in FLOATS else 0
-    undefined: parity_lost | (root_of_an_end if T in FLOATS else unrepresentable)
+    also: >-
+      [where(root_of_an_end, where(X == 0, -r, nan), where(parity_lost, -r, r))]
+      if T in FLOATS and any(root_of_an_end | parity_lost) else []
+    undefined: T not in FLOATS and parity_lost | unrepresentable
+    why_undefined: An integer power that does not fit, or is a fraction, has no value.
 undefined:
   negative-integer-exponent: T not in FLOATS and Y.dtype in SIGNED and any(Y < 0)
 examples:

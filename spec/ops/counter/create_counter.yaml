@@ -7,6 +7,8 @@ outputs:
   counter: {handle: counter, dtype: int64, value: init_count}
 errors:
   not-negative: {when: init_count < 0, raises: InvalidArgument}
+typical:
+  epoch: {init_count: 1000}
 examples:
   - {init_count: 3, counter: 3}
   - {init_count: -1, error: not-negative}

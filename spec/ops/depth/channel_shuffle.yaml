@@ -23,5 +23,7 @@ laws:
   shuffle-undoes-it: ChannelShuffle(y, group=x.shape[axis] // group or 1, order=order) == x
 ours:
   positive-group: Caffe2 does not define a group below 1; opconform demands an error.
+typical:
+  block: {c: 58, h: 14, group: "one_of(2, 3, 4, 8)", x: 'insert([1, h, h], axis, group * c)'}
 examples:
   - {x: [[[[1, 2, 3, 4, 5, 6]]]], group: 2, order: NHWC, y: [[[[1, 4, 2, 5, 3, 6]]]]}

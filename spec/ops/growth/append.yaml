@@ -14,6 +14,8 @@ errors:
   same-rank: {when: rows.ndim != x.ndim, raises: InvalidArgument}
   same-extents: {when: "rows.shape[1:] != x.shape[1:]", raises: InvalidArgument}
   same-dtype: {when: rows.dtype != x.dtype, raises: InvalidArgument}
+typical:
+  cache: {s: 128, d: 128, n: [1, 16], x: [s, d], rows: [n, d]}
 examples:
   - {x: [[1, 2]], rows: [[3, 4], [5, 6]], y: [[1, 2], [3, 4], [5, 6]]}
   - {x: {shape: [0, 2]}, rows: [[1, 2, 3]], error: same-extents}

@@ -25,6 +25,8 @@ ours:
   accepts-valid: &empty If indices is empty, the demand is opconform's; Caffe2 does not define that call.
   shape: *empty
   crash: *empty
+typical:
+  table: {v: 4096, n: 256, x: [v], indices: "integers([n], 0, 2 * v)"}
 examples:
   - {x: [1, 2], indices: [0, 3], y: [1, 2, 0, 0]}
   - {x: [[1, 2]], indices: [[3]], y: [[1, 2], [0, 0], [0, 0]]}

@@ -11,6 +11,8 @@ errors:
   one-element: {when: x.size != 1, raises: InvalidArgument}
   not-negative: {when: x.value < 0, raises: InvalidArgument}
   no-overflow: {when: x.value == INT64_MAX, raises: InvalidArgument}
+typical:
+  step: {x: "full([1], 1000)"}
 examples:
   - {x: [4], y: [5]}
   - {x: [9223372036854775807], error: no-overflow}

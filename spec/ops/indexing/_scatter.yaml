@@ -4,6 +4,7 @@ data: [sparse]
 let:
   data_logs: magnitude(log(magnitude(data)))
   update_logs: magnitude(log(magnitude(updates)))
+  numbers: "[where(isnan(x), -inf if reduction == 'max' else inf, x) for x in (data, updates)]"
   either_zero: 5e-324 * (r == 0)
   sum_error: >-
     [where(integral(data, updates) and sums <= 2 / eps, either_zero * (n > 0), n * (eps * sums + t * (T != "float16")))
@@ -24,7 +25,8 @@ outputs:
       terms * (eps * abs(r) + either_zero) if reduction == "mul" else either_zero
     undefined: >-
       False if reduction == "none" else (terms > 0) & sum_overflows if reduction == "add" else
-      (terms > 0) & product_leaves_range if reduction == "mul" else isnan(r)
+      (terms > 0) & product_leaves_range if reduction == "mul" else False
+    also: "[rest] if T in FLOATS and reduction in ('max', 'min') and any(isnan(r)) else []"
 errors:
   known-reduction: reduction not in ("none", "add", "mul", "max", "min")
 undefined:

@@ -17,6 +17,8 @@ errors:
 undefined:
   flat-condition: condition.ndim != 1
   long-condition: condition.size > available
+typical:
+  tokens: {s: 128, d: 256, outer: [], length: s, inner: [d]}
 examples:
   - {input: [[1, 2, 3], [4, 5, 6]], condition: [false, true], axis: -1, output: [[2], [5]]}
   - {input: [[1, 2], [3, 4]], condition: [true, false, true], output: [1, 3]}

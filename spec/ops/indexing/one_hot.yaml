@@ -32,6 +32,8 @@ undefined:
   scalar-indices: indices.ndim == 0
   no-classes: classes == 0
   index-fits-int64: indices.dtype not in SIGNED and not all(abs(cast(indices, "float64")) < 2 ** 63)
+typical:
+  labels: {n: 64, v: [100, 1000], depth: v, labels: "integers([n], one_of(0, -v), v - 1)"}
 examples:
   - {indices: [0, -1, 3, 1.9], depth: 3, values: [5, 7], output: [[7, 5, 5], [5, 5, 7], [5, 5, 5], [5, 7, 5]]}
   - {indices: [1, 1, 0], depth: [2], values: [0, 1], axis: 0, output: [[0, 0, 1], [1, 1, 0]]}

@@ -5,6 +5,7 @@ let:
   terms: ScatterElements(full(data.shape, 0.0), indices, full(updates.shape, 1.0), axis=axis, reduction="add")
   magnitudes: ScatterElements(magnitude(data), indices, magnitude(updates), axis=axis, reduction="add")
   log_magnitudes: ScatterElements(data_logs, indices, update_logs, axis=axis, reduction="add")
+  rest: ScatterElements(numbers[0], indices, numbers[1], axis=axis, reduction=reduction)
   too_long: any(m > n for m, n in zip(without(indices.shape, axis), without(data.shape, axis)))
 draw:
   outer: extents(one_of(0, 1, 0, 1, 2, 4))
@@ -30,6 +31,9 @@ undefined:
   empty-beyond-other-axes: too_long
   duplicates: reduction == "none" and not distinct(indices % data.shape[axis], axis)
 ours: {index-in-range: false}
+typical:
+  messages: {v: 64, d: 128, outer: [], length: v, inner: [d], lanes: inner}
+  logits: {m: 16, v: 1000, outer: [m], length: v, inner: [], lanes: outer}
 examples:
   - {data: [[1, 2, 3], [4, 5, 6]], indices: [[-1, 0]], updates: [[8, 9]], axis: 1, output: [[9, 2, 8], [4, 5, 6]]}
   - {data: [1, 2], indices: [1, -1], updates: [3, 4], reduction: mul, output: [1, 24]}

@@ -5,6 +5,7 @@ let:
   terms: ScatterND(full(data.shape, 0.0), indices, full(updates.shape, 1.0), reduction="add")
   magnitudes: ScatterND(magnitude(data), indices, magnitude(updates), reduction="add")
   log_magnitudes: ScatterND(data_logs, indices, update_logs, reduction="add")
+  rest: ScatterND(numbers[0], indices, numbers[1], reduction=reduction)
   sizes: data.shape[:indices.shape[-1]]
   selected: "[*indices.shape[:-1], *data.shape[indices.shape[-1]:]]"
   positions: sum(indices % sizes * [prod(sizes[i + 1:]) for i in range(len(sizes))], axis=-1)
@@ -31,6 +32,9 @@ undefined:
   empty-tuples: not sizes
   duplicates: reduction == "none" and not distinct(reshape(positions, [-1]))
 ours: {index-in-range: false}
+typical:
+  cache: {s: [128, 16], d: [128, 1024], n: [16, 1], indexed: "one_of([s], [2, s])", tuples: [n], data: "[*indexed, d]"}
+  elements: {s: 128, d: 64, n: 1024, indexed: [s, d], tuples: [n], data: indexed}
 examples:
   - {data: [[1, 2], [3, 4]], indices: [[-1]], updates: [[8, 9]], output: [[1, 2], [8, 9]]}
   - {data: [[1, 2], [3, 4]], indices: [[0, 1], [0, -1]], updates: [10, 20], reduction: add, output: [[1, 32], [3, 4]]}

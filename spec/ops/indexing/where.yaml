@@ -11,5 +11,9 @@ outputs:
   output: {shape: "broadcast(condition.shape, X.shape, Y.shape)"}
 errors:
   broadcastable: broadcast(condition.shape, X.shape, Y.shape) is None
+typical:
+  mask:
+    {h: 4, q: [64, 1], k: [128, 2048], whole: [1, h, q, k], condition: "one_of([q, k], [1, 1, 1, k], whole, [q, 1])",
+    X: "one_of(whole, whole, [])", Y: "one_of([], whole)"}
 examples:
   - {condition: [[true], [false]], X: [1, 2], Y: 9, output: [[1, 2], [9, 9]]}

@@ -1,7 +1,7 @@
 # Independent operands would hardly ever be equal or close, so parts of B are copies or neighbours of A.
 extends: binary
 draw:
-  unrelated: data(broadcastable(whole))
+  unrelated: data(second_shape)
   copied: A if A.shape == unrelated.shape else reshape(A, [-1])[-1] if A.size else unrelated
   neighbour: >-
     cast(copied * (1 + epsilon(T)), T) if T in FLOATS

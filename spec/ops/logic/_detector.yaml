@@ -8,3 +8,6 @@ inputs:
 outputs:
   Y: {dtype: bool}
 inplace: null
+typical:
+  tokens: {X: null, plain: "data([1, s, d])"}
+  image: {X: null, plain: "data([1, c, h, h])"}

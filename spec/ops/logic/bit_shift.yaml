@@ -3,7 +3,7 @@ summary: Move the bits of X left or right by Y places, with broadcasting. Bits t
 extends: binary(X, Y, Z)
 dtypes: unsigned
 inputs:
-  Y: {shape: null, values: "integers(broadcastable(whole), 0, one_of(bits(T) - 1, 3))"}
+  Y: {shape: null, values: "integers(second_shape, 0, one_of(bits(T) - 1, 3))"}
 attrs:
   direction: {type: string, required: true, draw: 'one_of("LEFT", "RIGHT")'}
 outputs:

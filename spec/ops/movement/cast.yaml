@@ -31,6 +31,9 @@ errors:
 undefined:
   other-type: to >= len(names) or target is None
   saturate-without-float8: saturate != 1
+typical:
+  tokens:
+    {s: [96, 1], d: [768, 11008], input: [1, s, d], to: "one_of(1, 10, 16, 1, 10, 16, 7, 6, 3, 2, 9, 11)"}
 examples:
   - {input: [1.9, -1.9], to: 6, output: [1, -1]}
   - {T: int16, input: [200, -1], to: 3, output: [-56, -1]}

@@ -12,6 +12,8 @@ errors:
   divisible: input.shape[1] % blocksize ** 2 != 0
 laws:
   space-to-depth-undoes-it: {holds: "SpaceToDepth(output, blocksize=blocksize) == input", when: mode == "DCR"}
+typical:
+  pixel-shuffle: {c: [16, 3], h: [24, 48], w: [24, 48], blocksize: "one_of(2, 2, 3, 4)", input: "[1, c * blocksize**2, h, w]"}
 examples:
   - input: &eight {shape: [1, 8, 1, 1], data: [1, 2, 3, 4, 5, 6, 7, 8]}
     blocksize: 2

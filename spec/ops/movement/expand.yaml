@@ -17,5 +17,8 @@ errors:
 undefined:
   beyond-memory: vast
   flat-shape: shape.ndim != 1
+typical:
+  shared-heads: {s: 64, d: 64, input: [1, 2, 1, s, d], shape: [1, 2, 4, s, d]}
+  mask: {q: 64, k: 256, input: "one_of([1, 1, 1, k], [q, 1], [k], [])", shape: [2, 1, q, k]}
 examples:
   - {input: [[1], [2]], shape: [1, 1, 3], output: [[[1, 1, 1], [2, 2, 2]]]}

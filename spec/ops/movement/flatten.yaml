@@ -11,6 +11,8 @@ errors:
   axis-in-range: not -input.ndim <= axis <= input.ndim
 laws:
   reshape-undoes-it: Reshape(output, input.shape, allowzero=1) == input
+typical:
+  head: {c: 512, h: 7, input: [2, c, h, h]}
 examples:
   - {input: [[[1, 2]], [[3, 4]]], axis: -1, output: [[1, 2], [3, 4]]}
   - {input: 7, axis: 0, output: [[7]]}

@@ -35,6 +35,8 @@ undefined:
   no-step: delta.value == 0
   span-overflows: not abs(span) <= highest(T)
   length-depends-on-rounding: T in FLOATS and not exact and abs(span - rint(quotient) * delta.value) <= 4 * blur
+typical:
+  positions: {n: [2048, 77], number: n, stride: "one_of(1, 1, 2)", origin: "one_of(0, 5)"}
 examples:
   - {T: int32, start: 7, limit: 0, delta: -3, output: [7, 4, 1]}
   - {start: 1, limit: 2, delta: 0.25, output: [1, 1.25, 1.5, 1.75]}

@@ -33,6 +33,8 @@ undefined:
 laws:
   reshape-undoes-it: Reshape(reshaped, data.shape, allowzero=1) == data
 ours: {zero-beside-inferred: false}
+typical:
+  heads: {s: 64, h: 12, d: 64, data: [1, s, h * d], shape: "one_of([1, s, h, d], [0, -1, h, d], [-1, d])", allowzero: 0}
 examples:
   - {data: [[[1, 2], [3, 4]], [[5, 6], [7, 8]]], shape: [0, -1], reshaped: [[1, 2, 3, 4], [5, 6, 7, 8]]}
   - {data: {shape: [2, 0]}, shape: [0, 3], allowzero: 1, reshaped: {shape: [0, 3]}}

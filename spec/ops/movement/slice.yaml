@@ -47,6 +47,17 @@ errors:
 undefined:
   flat-lists: any(given is not None and given.ndim != 1 for given in (starts, ends, axes, steps))
   repeated-axis: not distinct(i % data.ndim for i in named)
+typical:
+  halves:
+    {s: [64, 1], d: [128, 4096], data: [1, 4, s, d], axes: "[one_of(3, -1)]", starts: "[one_of(0, d // 2, 1)]",
+    ends: "[one_of(d, INT32_MAX, d // 2 + starts.value)]", steps: "one_of(None, [1], [2])"}
+  window:
+    {s: 256, d: 128, data: [2, s, d], axes: [1], starts: "[one_of(0, 1, -1, s // 2)]", ends: "[one_of(s, s - 1)]",
+    steps: "one_of(None, [1], [2])"}
+  image:
+    {c: 16, h: 56, data: [1, c, h, h], axes: [2, 3], starts: "[one_of(0, 1)] * 2", ends: [h, h], steps: "maybe([2, 2])"}
+  reversal:
+    {s: 128, d: 256, data: [s, d], axes: "[one_of(0, 1)]", starts: [-1], ends: [INT32_MIN], steps: [-1]}
 examples:
   - {data: [[1, 2, 3, 4, 5]], starts: [-1], ends: [-99], axes: [1], steps: [-2], output: [[5, 3, 1]]}
   - {data: [[1, 2], [3, 4]], starts: [1], ends: [99], output: [[3, 4]]}

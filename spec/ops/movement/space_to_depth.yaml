@@ -10,6 +10,8 @@ errors:
   divisible-width: input.shape[3] % blocksize != 0
 laws:
   depth-to-space-undoes-it: DepthToSpace(output, blocksize=blocksize) == input
+typical:
+  focus: {c: [16, 3], h: [24, 48], w: [24, 48], blocksize: "one_of(2, 2, 4)", input: "[1, c, h * blocksize, w * blocksize]"}
 examples:
   - input: [[[[1, 2], [3, 4]], [[5, 6], [7, 8]]]]
     blocksize: 2

@@ -20,6 +20,8 @@ undefined:
 laws:
   unsqueeze-undoes-it: Unsqueeze(squeezed, dropped) == data
 ours: {extent-one: false}
+typical:
+  head: {n: 16, c: 1280, data: [n, c, 1, 1], axes: "one_of([2, 3], [-1], None)"}
 examples:
   - {data: [[[1], [2]]], axes: [-1], squeezed: [[1, 2]]}
   - {data: [[[1], [2]]], squeezed: [1, 2]}

@@ -11,5 +11,8 @@ errors:
   not-negative: any(repeats < 0)
 undefined:
   flat-repeats: repeats.ndim != 1
+typical:
+  positions: {s: 64, d: 128, input: [1, s, d], repeats: "one_of([4, 1, 1], [1, 1, 2], [1, 2, 1])"}
+  rows: {n: 96, d: 256, input: [1, d], repeats: [n, 1]}
 examples:
   - {input: [[1, 2]], repeats: [2, 2], output: [[1, 2, 1, 2], [1, 2, 1, 2]]}

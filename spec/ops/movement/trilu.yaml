@@ -14,6 +14,8 @@ errors:
 undefined:
   scalar-k: k is not None and k.ndim != 0
   boolean-flag: upper not in (0, 1)
+typical:
+  causal-mask: {q: [256, 1], n: [256, 2048], input: "one_of([q, n], [2, 1, q, n])", k: "one_of(None, 0, 1, -1, n - q)"}
 examples:
   - {input: [[1, 2, 3], [4, 5, 6]], k: 1, output: [[0, 2, 3], [0, 0, 6]]}
   - {input: [[1, 2, 3], [4, 5, 6]], upper: 0, output: [[1, 0, 0], [4, 5, 0]]}

@@ -19,6 +19,8 @@ undefined:
 laws:
   squeeze-undoes-it: {holds: "Squeeze(expanded, axes) == data", when: axes.size > 0}
 ours: {distinct-axes: false}
+typical:
+  mask: {q: 64, k: 512, data: [q, k], axes: "one_of([0], [0, 1], [-1])"}
 examples:
   - {data: [1, 2], axes: [-1, 0], expanded: [[[1], [2]]]}
   - {data: [1, 2], axes: [0, -3], error: distinct-axes}

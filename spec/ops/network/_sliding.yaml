@@ -8,4 +8,4 @@ errors:
   kernel-fits: kernel and auto_pad and 0 not in kernel and window_excess(slides) >= 2
 undefined:
   no-window: min(window_counts(slides)) < 1
-  too-costly: prod([n or 1 for n in X.shape[:2]]) * window_cost(slides) > max(2**22, 4 * X.size)
+  too-costly: prod([n or 1 for n in X.shape[:2]]) * window_cost(slides) > clamp(50 * X.size, 2**22, 2**28)

@@ -5,14 +5,16 @@ data: [sparse, offset]
 let:
   magnitudes: sum(windowed(magnitude(X), slides, 0), axis=range(rank))
   divisors: prod(kernel) if count_include_pad else window_sizes(slides)
-  overhanging: count_include_pad and window_sizes(slides, padded=True) < prod(kernel)
+  inside: window_sizes(slides, padded=True)
 attrs:
   count_include_pad: {type: int, default: 0, draw: "one_of(0, 1)"}
 outputs:
   Y:
-    note: The standard does not say whether what ceil_mode adds beyond the pads counts as padding.
-    accuracy: sum_bound(prod(kernel), magnitudes / divisors)
-    undefined: vacant | (overhanging > 0) | (T != "float16" and magnitudes >= highest(T) / 2)
+    note: The standard does not say whether what ceil_mode adds beyond the pads counts as padding, so either divisor is right.
+    accuracy: sum_bound(prod(kernel), magnitudes / minimum(divisors, inside), total=2 * abs(r) * prod(kernel) / inside)
+    also: "[r * prod(kernel) / inside] if count_include_pad and any(inside < prod(kernel)) else []"
+    undefined: vacant | (T != "float16" and magnitudes >= highest(T) / 2)
+    why_undefined: A window that dilation leaves with padding alone has no value.
 undefined:
   other-count-include-pad: count_include_pad not in (0, 1)
 examples:

@@ -24,7 +24,7 @@ outputs:
   Y:
     note: A weight that is not finite may be multiplied by the padding, or skip it.
     shape: "[X.shape[0], W.shape[0], *window_counts(slides)]"
-    accuracy: sum_bound(prod(W.shape[1:]) + (B is not None), magnitudes + bias, exact=exact)
+    accuracy: sum_bound(prod(W.shape[1:]) + (B is not None), magnitudes + bias, exact=exact, total=abs(r) + bias)
     undefined: not all(isfinite(W)) and isnan(r) & (window_sizes(slides) < prod(kernel))
 errors:
   same-rank: X.ndim != W.ndim
@@ -35,6 +35,32 @@ errors:
   kernel-of-w: kernel_shape and kernel_shape != list(kernel)
 undefined:
   groups-of-nothing: group > 2**20 + X.shape[1]
+typical:
+  3x3: &plane
+    {c: [64, 128], m: [64, 128], h: [28, 14], w: [28, 14], spatial: 2, taps: [3, 3], group: 1, depth: c, sizes: [h, w],
+    W: "[m, c, *taps]", mode: 'one_of(*["NOTSET"] * 5, "SAME_UPPER")', strides: "one_of(None, [1, 1], [2, 2])",
+    dilations: "one_of(None, None, None, [1, 1], [2, 2])",
+    margins: "one_of([taps[0] // 2] * 4, [taps[0] // 2] * 4, [taps[0] // 2] * 4, None, [0, 0, 1, 1])"}
+  pointwise: {<<: *plane, c: [256, 96], m: [64, 256], taps: [1, 1], margins: None, dilations: None}
+  depthwise:
+    {<<: *plane, c: [96, 32], m: 1, taps: "[one_of(3, 3, 3, 5, 7)] * 2", group: c, depth: 1, W: "[m * c, 1, *taps]"}
+  stem:
+    {<<: *plane, c: 3, m: [32, 64], h: [96, 64], w: [96, 64], taps: "[one_of(3, 3, 7, 5)] * 2", dilations: None,
+    strides: "one_of([2, 2], [2, 2], None)"}
+  patches:
+    {<<: *plane, c: 3, m: 96, h: 64, w: 64, taps: "[one_of(4, 8, 16, 2)] * 2", strides: taps, margins: None,
+    dilations: None}
+  grouped:
+    {<<: *plane, c: [16, 4], m: [16, 4], taps: "one_of([3, 3], [3, 3], [1, 1], [5, 5], [1, 7])",
+    group: "one_of(2, 4, 8, 32)", W: "[group * m, c, *taps]"}
+  audio:
+    {c: [80, 128], m: [128, 128], n: [512, 300], spatial: 1, taps: "[one_of(3, 3, 1, 4, 7)]", mode: '"NOTSET"',
+    group: "one_of(1, 1, c)", depth: c // group, sizes: [n], W: "[m if group == 1 else c, depth, *taps]",
+    strides: "one_of(None, None, [2])", dilations: "one_of(None, None, [2], [4])",
+    margins: "one_of([taps[0] // 2] * 2, [taps[0] - 1, 0], None)"}
+  volume:
+    {c: 16, m: 32, h: 12, spatial: 3, taps: [3, 3, 3], group: 1, depth: c, sizes: [4, h, h], W: [m, c, 3, 3, 3],
+    dilations: None, margins: "maybe([1] * 6)"}
 examples:
   - {X: [[[1, 2, 3, 4]]], W: [[[10, 1]]], B: [100], dilations: [2], pads: [1, 0], Y: [[[102, 113, 124]]]}
   - {X: [[[1, 2], [3, 4]]], W: [[[2]], [[-1]]], group: 2, Y: [[[2, 4], [-3, -4]]]}

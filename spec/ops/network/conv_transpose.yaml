@@ -43,7 +43,7 @@ outputs:
       In 16-bit types, each tap's sum over the channels may be rounded before the taps and the bias are added up.
       A weight that is not finite may meet zeros that were put between the input's elements, or skip them.
     shape: "[X.shape[0], maps, *plane]"
-    accuracy: sum_bound(terms, magnitudes + bias, exact=integral(X, W, B), roundings=roundings)
+    accuracy: sum_bound(terms, magnitudes + bias, exact=integral(X, W, B), roundings=roundings, total=abs(r))
     undefined: reshape(unbounded, [maps, *[1] * rank])
 errors:
   pads: pads and output_shape is None and (len(pads) != 2 * rank or -64 <= min(pads) < 0)
@@ -68,7 +68,18 @@ undefined:
     any([n > whole + (auto_pad == "NOTSET" and e + 1 < s) for n, whole, e, s in zip(plane, uncut, extras, steps)])
   groups-of-nothing: group > 2**20 + X.shape[1]
   too-costly: >-
-    (X.shape[0] or 1) * (maps or 1) * max(prod(uncut), prod(X.shape[2:]) * prod(kernel)) > max(2**22, 4 * X.size)
+    (X.shape[0] or 1) * (maps or 1) * max(prod(uncut), prod(X.shape[2:]) * prod(kernel)) > clamp(50 * X.size, 2**22, 2**28)
+typical:
+  upsampling: &plane
+    {c: [64, 128], m: [32, 64], h: [16, 7], w: [16, 7], spatial: 2, taps: "[one_of(2, 4, 3)] * 2", group: 1,
+    X: "[one_of(1, 1, 2), c, h, w]", sizes: [h, w], W: "[c, m, *taps]", mode: '"NOTSET"', dilations: None,
+    strides: "one_of([2, 2], [2, 2], [2, 2], None)", margins: "one_of([(taps[0] - 1) // 2] * 4, None)",
+    output_shape: None}
+  to-image: {<<: *plane, c: 32, m: 3, h: 32, w: 32}
+  grouped: {<<: *plane, c: 16, m: [8, 1], group: "one_of(2, c)", W: "[c, m, *taps]"}
+  vocoder:
+    {c: 64, m: 32, n: 100, spatial: 1, taps: "[strides[0] * one_of(2, 1)]", group: 1, X: [1, c, n], sizes: [n],
+    W: "[c, m, *taps]", mode: '"NOTSET"', dilations: None, strides: "[one_of(2, 4, 8)]", output_shape: None}
 examples:
   - {X: [[[1, 2]]], W: [[[1, 10, 100]]], strides: [2], pads: [1, 0], Y: [[[10, 102, 20, 200]]]}
   - {X: [[[1, 2]]], W: [[[1, 10]]], B: [5], strides: [2], output_shape: [5], Y: [[[6, 15, 7, 25, 5]]]}

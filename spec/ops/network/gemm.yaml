@@ -10,6 +10,10 @@ let:
   product: Gemm(magnitude(A) + least, magnitude(B) + least, transA=transA, transB=transB)
   addend: 0 if C is None else abs(beta) * magnitude(C)
   exact: integral(A, B, C, alpha, beta) and (bits(T) > 16 or C is None and alpha == 1 or abs(r) + addend <= 1 / eps)
+  rounded: abs(r) + addend + (0 if abs(alpha) in (0, 0.5, 1, 2) else abs(alpha) * product / 2)
+  skipping: >-
+    Gemm(A if alpha else full(A.shape, 0.0), B if alpha else full(B.shape, 0.0), C if beta else None,
+    alpha=alpha, beta=beta, transA=transA, transB=transB)
   operand: max(max(magnitude(A), initial=0), max(magnitude(B), initial=0))
   vanishes: any([any((x != 0) & (abs(alpha * x) < tiny(T))) for x in (A, B)])
   out_of_range: >-
@@ -33,15 +37,21 @@ outputs:
   Y:
     note: The factors may be applied before or after the product, and an operand whose factor is 0 may be skipped.
     shape: "[left[0], right[1]]"
-    accuracy: sum_bound(left[1] + 2, abs(alpha) * product + addend, exact=exact)
-    undefined: >-
-      out_of_range | (isnan(r) & (alpha == 0 or beta == 0 and C is not None)) if T in FLOATS
-      else max(abs(alpha), 1) * product + addend >= highest(T)
+    accuracy: sum_bound(left[1] + 2, abs(alpha) * product + addend, exact=exact, total=rounded)
+    also: "[skipping] if T in FLOATS and 0 in (alpha, beta) and any(isnan(r)) else []"
+    undefined: out_of_range if T in FLOATS else max(abs(alpha), 1) * product + addend >= highest(T)
 errors:
   matrices: A.ndim != 2 or B.ndim != 2
   same-inner-extent: left[1] != right[0]
   broadcastable: C is not None and broadcast(C.shape, [left[0], right[1]]) != [left[0], right[1]]
 undefined:
   factor-of-another-type: T not in FLOATS and any([f % 1 or f < lowest(T) for f in (alpha, beta)])
+typical:
+  linear: &linear
+    {m: [128, 32], k: [512, 768], n: [256, 128], M: m, K: k, N: n, C: "one_of([n], [n], None, [m, n], [m, 1], [])",
+    alpha: "1 if flag() else one_of(*factors)", beta: "1 if flag() else one_of(*factors)"}
+  square: {<<: *linear, m: [128, 256], k: [128, 256], n: [128, 256]}
+  classifier: {<<: *linear, m: [1, 1], k: [512, 2048], n: [1000, 64]}
+  narrow: {<<: *linear, m: [256, 1024], k: [256, 64], n: [4, 1]}
 examples:
   - {A: [[1], [2]], B: [[3, 4], [5, 6]], C: [1, -1], transA: 1, alpha: 2, beta: 10, Y: [[36, 22]]}

@@ -11,11 +11,15 @@ inputs:
 outputs:
   Y:
     shape: "[*X.shape[:2], *[1] * (X.ndim - 2)]"
-    accuracy: sum_bound(terms, magnitudes / terms)
+    accuracy: sum_bound(sum(X != 0, axis=range(2, X.ndim), keepdims=True), magnitudes / terms, total=2 * abs(r))
     undefined: T != "float16" and magnitudes >= highest(T) / 2
 errors:
   has-channels: X.ndim < 2
 undefined:
   no-plane: X.ndim == 2 or terms == 0
+typical:
+  head: {c: [1280, 512], h: [7, 14], X: "[one_of(1, 1, 2), c, h, h]"}
+  squeeze: {c: [32, 8], h: [56, 112], w: [56, 112], X: [1, c, h, w]}
+  audio: {c: 128, n: 400, X: [1, c, n]}
 examples:
   - {X: [[[1, 2, 6], [0, 0, -3]]], Y: [[[3], [-1]]]}

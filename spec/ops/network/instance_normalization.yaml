@@ -16,5 +16,8 @@ errors:
   bias-shape: B.shape != input.shape[1:2]
 undefined:
   no-plane: input.ndim == 2
+typical:
+  image: {c: [32, 8], h: [32, 96], w: [32, 96], input: "[one_of(1, 2), c, h, w]"}
+  groups: {g: 32, n: 2048, input: "[one_of(1, 2), g, n]"}
 examples:
   - {input: [[[1, 5], [7, -1]]], scale: [2, 3], B: [10, 20], output: [[[8, 12], [23, 17]]]}

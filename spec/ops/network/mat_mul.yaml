@@ -16,11 +16,19 @@ inputs:
 outputs:
   Y:
     shape: "[*batch, *A.shape[-2:-1], *(B.shape[-1:] if B.ndim > 1 else [])]"
-    accuracy: sum_bound(terms, magnitudes, exact=integral(A, B))
+    accuracy: sum_bound(terms, magnitudes, exact=integral(A, B), total=abs(r))
     undefined: T not in FLOATS and magnitudes >= highest(T)
 errors:
   has-a-dimension: A.ndim == 0 or B.ndim == 0
   same-inner-extent: terms != B.shape[max(-2, -B.ndim)]
   broadcastable: batch is None
+typical:
+  projection: {m: [128, 197], k: [768, 128], n: [256, 512], A: "one_of([m, k], [1, m, k], [2, m, k])", B: [k, n]}
+  square: {m: [256, 128], k: [256, 512], n: [256, 128], A: [m, k], B: [k, n]}
+  decode: {k: [768, 4096], n: [512, 128], A: "one_of([1, k], [1, 1, k], [k], [1, k])", B: [k, n]}
+  few-rows: {m: [4, 2], k: [512, 2048], n: [512, 96], A: [m, k], B: [k, n]}
+  column: {m: [512, 64], k: [512, 4096], A: [m, k], B: "one_of([k, 1], [k], [k, 4])"}
+  scores: {h: 4, q: [128, 1], d: [64, 128], s: [128, 512], A: [1, h, q, d], B: "[1, one_of(h, h, 1), d, s]"}
+  mixing: {h: [12, 4], q: [49, 1], s: [49, 1024], d: [32, 64], A: [h, q, s], B: [h, s, d]}
 examples:
   - {A: [[1, 2], [3, 4]], B: [10, 1], Y: [12, 34]}

@@ -3,17 +3,28 @@ summary: Take the greatest element of each window, padding aside, and its index 
 extends: pool
 dtypes: [float, int8, uint8]
 let:
-  holders: sum(windowed(cast(X, "float64"), slides, nan) == cast(Y, "float64"), axis=range(rank))
+  items: window_items(cast(X, "float64"), slides, -inf)
+  rest: max(where(isnan(items), -inf, items), axis=0, initial=-inf)
+  steps: "[prod(X.shape[2:a] if storage_order and a > 1 else X.shape[a + 1:]) for a in range(X.ndim)]"
+  places: window_items(sum(coordinates(X.shape, a) * step for a, step in enumerate(steps)), slides, -1)
+  eligible: (items == rest) | isnan(items)
 attrs:
   storage_order: {type: int, default: 0, draw: "one_of(0, 1)", note: 1 numbers each plane in column-major order.}
 outputs:
-  Y: {undefined: isnan(r) | vacant, signed_zero: false}
+  Y:
+    note: With a NaN in the window, NaN or the greatest of the rest.
+    also: "[rest, where(isinf(rest) & isnan(r), lowest(T), r)] if any(isnan(r)) else []"
+    undefined: vacant
+    why_undefined: &vacant A window that dilation leaves with padding alone has no value.
+    signed_zero: false
   Indices:
-    note: Not judged where several elements of a window hold its maximum.
+    note: That of any element of the window that holds its maximum, or a NaN.
     dtype: int64
     optional: true
     shape: pooled
-    undefined: holders != 1
+    also: where(eligible & (places >= 0), places, r) if sum(eligible) > r.size else []
+    undefined: vacant
+    why_undefined: *vacant
 undefined:
   other-storage-order: storage_order not in (0, 1)
 examples:

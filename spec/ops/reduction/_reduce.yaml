@@ -24,3 +24,8 @@ undefined:
   axes-not-a-list: axes is not None and axes.ndim != 1
   repeated-axis: not distinct(over)
   other-flags: keepdims not in (0, 1) or noop_with_empty_axes not in (0, 1)
+typical:
+  rows: {listed: "one_of([chosen], [chosen], [chosen], None)"}
+  scores: {listed: [chosen]}
+  columns: {listed: [chosen]}
+  channels: {listed: "one_of([2, 3], [chosen], [0, 2, 3], [-3, -2, -1], [1, 2])"}

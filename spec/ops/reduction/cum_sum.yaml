@@ -13,7 +13,7 @@ attrs:
 outputs:
   y:
     shape: x.shape
-    accuracy: sum_bound(x.shape[axis.value], magnitudes, exact=integral(x))
+    accuracy: sum_bound(x.shape[axis.value], magnitudes, exact=integral(x), total=abs(r))
     undefined: T not in FLOATS and magnitudes >= highest(T)
 errors:
   one-axis: axis.size != 1

@@ -5,7 +5,7 @@ data: [offset]
 outputs:
   reduced:
     note: An integer result may be rounded either way.
-    accuracy: 4 * eps * (1 + abs(r)) + sum_factor(terms)
+    accuracy: (coarse + 4 * fine) * (1 + abs(r)) + coarse * log(max(terms, 1)) + sum_factor(terms)
     slack: 1 + abs(r) / 2**52
     undefined: T not in FLOATS and (terms == 0 or max(magnitude(data), initial=0) > highest(T) - 32)
 examples:

@@ -8,7 +8,7 @@ let:
 outputs:
   reduced:
     note: An integer mean that is not whole may be rounded either way.
-    accuracy: sum_bound(terms, magnitudes / terms) if terms > 1 else 0
+    accuracy: sum_bound(sum(data != 0, axis=over, keepdims=keepdims), magnitudes / terms, total=2 * abs(r)) if terms > 1 else 0
     slack: where(remainder == 0, 0, 1 + abs(r) / 2**52)
     undefined: terms == 0 or terms > 1 and magnitudes >= limit
 examples:

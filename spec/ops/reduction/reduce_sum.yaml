@@ -4,7 +4,7 @@ extends: reduce
 data: [sparse, odd, cancelling]
 outputs:
   reduced:
-    accuracy: sum_bound(terms, magnitudes, exact=integral(data)) if terms > 1 else 0
+    accuracy: sum_bound(terms, magnitudes, exact=integral(data), total=abs(r)) if terms > 1 else 0
     undefined: T not in FLOATS and terms > 1 and magnitudes >= highest(T)
 examples:
   - {data: [[1, 2], [3, 4]], axes: [-1], keepdims: 0, reduced: [3, 7]}

@@ -10,5 +10,7 @@ errors:
   two-dimensions: {when: x.ndim < 2, raises: InvalidArgument}
 laws:
   prepend-undoes-it: {holds: "PrependDim(y, dim_size=x.shape[0]) == x", when: "x.shape[0] > 0"}
+typical:
+  tokens: {s: 64, d: 256, x: [2, s, d]}
 examples:
   - {x: [[1, 2], [3, 4]], y: [1, 2, 3, 4]}

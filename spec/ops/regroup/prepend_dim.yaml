@@ -14,6 +14,8 @@ errors:
   divisible: {when: "x.shape[0] % dim_size != 0", raises: InvalidArgument}
 laws:
   merge-undoes-it: MergeDim(y) == x
+typical:
+  tokens: {s: 64, d: 256, dim_size: 2, x: [2 * s, d]}
 examples:
   - {x: [1, 2, 3, 4], dim_size: 2, y: [[1, 2], [3, 4]]}
   - {x: {shape: [3, 0]}, dim_size: 2, error: divisible}

@@ -15,6 +15,8 @@ errors:
   scalar: {when: ref.ndim != 0, raises: InvalidArgument}
   limit-fits: {when: not lowest(T) <= limit <= highest(T), raises: InvalidArgument}
   below-limit: {when: ref.value >= limit, raises: OutOfRange}
+typical:
+  epochs: {ref: "integer(0, 9)", limit: 10}
 examples:
   - {ref: 2, limit: 3, previous: 2, after: 3}
   - {ref: 3, limit: 3, error: below-limit}

@@ -16,6 +16,8 @@ undefined:
   cancels-to-a-subnormal: >-
     T in ("float32", "bfloat16") and
     any((total != 0) & (abs(total) < tiny(T)) & (minimum(abs(variable), abs(value)) >= tiny(T)))
+typical:
+  weights: {m: 64, n: 256, variable: [m, n]}
 examples:
   - {T: int8, variable: [1, 127], value: [2, 1], after: [3, -128]}
   - {variable: [1, 2], value: 1, error: same-shape}

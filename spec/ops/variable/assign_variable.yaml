@@ -7,5 +7,7 @@ inputs:
 outputs: {}
 errors:
   same-dtype: {when: value.dtype != variable.dtype, raises: InvalidArgument}
+typical:
+  weights: {m: 64, n: 256, variable: [m, n]}
 examples:
   - {variable: [1, 2], value: [[3]], after: [[3]]}

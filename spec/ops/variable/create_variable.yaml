@@ -5,5 +5,7 @@ inputs:
   value: {shape: extents()}
 outputs:
   variable: {handle: variable, value: value}
+typical:
+  weights: {m: 64, n: 256, value: [m, n]}
 examples:
   - {value: [1, 2], variable: [1, 2]}

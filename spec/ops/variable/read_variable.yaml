@@ -5,5 +5,7 @@ inputs:
   variable: {handle: variable, shape: extents()}
 outputs:
   snapshot: {value: variable}
+typical:
+  weights: {m: 64, n: 256, variable: [m, n]}
 examples:
   - {variable: [1, 2], snapshot: [1, 2]}

@@ -40,6 +40,9 @@ undefined:
     not (integral(variable, updates) and all(magnitudes <= 2 / epsilon(T)))
   atomic-addition-may-flush: >-
     T in ("float32", "bfloat16") and any(any((x != 0) & (abs(x) < tiny(T))) for x in (variable, updates, total))
+typical:
+  embedding:
+    {v: 256, d: 64, n: 64, whole: [v, d], variable: "integers(whole, -9, 9)", indices: "integers([n], 0, v - 1)"}
 examples:
   - {variable: [[1, 2], [3, 4]], indices: [1, 1], updates: [[10, 20], [30, 40]], after: [[1, 2], [43, 64]]}
   - {variable: [1, 2, 3], indices: [[0, 2], [2, 2]], updates: 5, after: [6, 2, 18]}

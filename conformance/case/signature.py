@@ -1,0 +1,21 @@
+"""What a compiler specialises on: a call's shapes, dtypes, layouts, attributes and host values."""
+
+import hashlib
+
+from .case import Case, Step, each
+
+
+def signatures(case: Case) -> set[bytes]:
+    """Of its calls, those of helpers too. Each is a digest that is the same in every process."""
+    return set(map(_signature, case.steps))
+
+
+def _signature(step: Step) -> bytes:
+    parts: list[object] = [step.spec.op, step.attrs, step.out and step.operands.index(step.out)]
+    for item, operand in zip(step.spec.inputs, step.inputs, strict=True):
+        parts.append(item.name)
+        for value, array in zip(each(operand), each(step.env[item.name]), strict=True):
+            # How a result lies in memory is the backend's choice.
+            form = array.tobytes() if item.host else "result" if value.given is None else value.layout
+            parts.append((array.shape, array.dtype.str, form, step.operands.index(value)))
+    return hashlib.blake2b(repr(parts).encode(), digest_size=8).digest()

@@ -1,0 +1,158 @@
+"""Finds one signature for an aim: draws until a call is defined, fits its room and is inside the narrowing."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from ...spec.dtypes import DTYPES
+from ...spec.expressions import NoCaseError, TooLargeError
+from ..case.case import MAX_ELEMENTS, SMALL_ROOM
+from ..oracle.conditions import ExcludedError
+from . import extents
+from .choices import EMPTY, STRUCTURE, Choice, Key, Pins, Role, key_for
+from .covering import CoveringSource
+from .fills import Fills
+from .generator import Generator, Sketch
+from .inside import Inside
+from .pairs import Pairs
+from .recipes import Fill, Recipe
+
+TYPICAL, SCENARIO = key_for(Role.TYPICAL), key_for(Role.SCENARIO)
+_PLAIN = {key_for(role): 0 for role in (Role.SCENARIO, Role.MUTATION, Role.TWICE, Role.TARGET, Role.TYPICAL)}
+_SPARE_ELEMENTS = 1 << 24
+"""For all the signatures together that outgrow their room at their least extents, and are not required."""
+_MISSES, _FIRST_MISSES = 40, 4000
+"""Attempts that may fall outside the narrowing: for each signature, and in all until one is inside."""
+_SEARCH_ROOM = 1 << 20
+
+_DTYPE_ODDS = {"float32": 8, "float16": 5, "bfloat16": 5, "float64": 2, "int8": 2, "uint8": 2, "int32": 2, "int64": 2}
+_LAYOUT_ODDS = {"contiguous": 16, "transposed": 2, "swapped": 4, "channels-last": 4, "sliced": 3, "offset": 2}
+
+
+@dataclass(kw_only=True)
+class Aim:
+    pairs: Pairs
+    """Those that its free choices are to add to."""
+    pins: Pins = field(default_factory=dict)
+    """Choices that it must make."""
+    hints: Pins = field(default_factory=dict)
+    """Choices that it makes if it comes to them."""
+    draw: Callable[[Random], extents.Draw] = extents.small
+    room: int = SMALL_ROOM
+    like_a_model: bool = False
+    """Whether it prefers the dtypes, layouts and ranks that models have."""
+    required: bool = False
+    """Whether it gets all the room that its least extents need."""
+    accepts: Callable[[Sketch], bool] = lambda sketch: sketch.step.clause is None
+    scenario: str | None = None
+    attempts: int = 6
+    fill: Fill | None = None
+
+
+class Signature(NamedTuple):
+    recipe: Recipe
+    """Of its first fill."""
+    sketch: Sketch
+    choices: list[Choice]
+    paired: list[Choice]
+
+
+class Composer:
+    def __init__(self, generator: Generator) -> None:
+        self.generator, self.random = generator, Random(0)
+        self.fills = Fills(generator.drafter.profiles, generator.spec.fields.data)
+        self.remainders = extents.Remainders(self.random)
+        self.inside = Inside(generator.limits.only)
+        self.sizes = Counter[Key]()
+        """How many valid signatures have had each extent and count of the spec's own draws."""
+        self.cause = ""
+        """Why the last attempt that failed did."""
+        self.too_large = ""
+        """The same, if the last aim failed for its size."""
+        self._ways: dict[Key, list[Pins]] = {}
+        """For each of those, the choices that have led to it."""
+        self._spare, self._first_misses = _SPARE_ELEMENTS, _FIRST_MISSES
+
+    def signature(self, aim: Aim) -> Signature | None:
+        failures = misses = 0
+        self.too_large = ""
+        while failures < aim.attempts and (misses < _MISSES or not self.inside) and self._first_misses:
+            try:
+                if found := self._attempt(aim, misses, failures):
+                    return found
+            except ExcludedError as error:
+                self.cause, misses = str(error), misses + 1
+                self._first_misses -= not self.inside
+                continue
+            except NoCaseError as error:
+                self.cause = str(error) or "its draws give no call"
+                self.too_large = self.cause if isinstance(error, TooLargeError) else self.too_large
+            failures += 1 if self.inside or not misses else 0
+            self._first_misses -= bool(misses and not self.inside)
+        return None
+
+    def _attempt(self, aim: Aim, misses: int, failures: int) -> Signature | None:
+        """The choices are kept while the extents are lowered, and then while the room is raised."""
+        random, room, kept = self.random, aim.room, dict[Key, int]()
+        draw, odds = aim.draw(random), self._odds if aim.like_a_model else None
+        pairs = Pairs() if failures else aim.pairs  # The choices that add most have failed.
+        if failures and (ways := [self._ways[key] for key in aim.pins if key in self._ways]):
+            kept = dict(random.choice(ways[0]))
+        if misses:
+            inherits, inherited = self.inside.inherited(random, misses, aim.pins.get(TYPICAL, 0))
+            kept |= inherits
+            if misses % 2 and self.generator.limits.only.conditions:
+                draw = partial(self.inside.likely_extent, random)
+            room = max(room, inherited if self.inside else _SEARCH_ROOM >> 4 * (misses % 3))
+        chosen, fixed, given = extents.Extents(random, draw), _PLAIN | aim.hints | aim.pins, room
+        fill = aim.fill or self.fills.first(aim.like_a_model)
+        while True:
+            source = CoveringSource(pairs, random, kept | fixed, chosen, fill, odds)
+            try:
+                sketch = self.generator.sketch(source, room, aim.scenario)
+                break
+            except TooLargeError as error:
+                kept |= {choice.key: choice.value for choice in source.choices if choice.kind != "size"}
+                if not chosen.lower(error.excess):
+                    needed, most = int(error.excess * room), MAX_ELEMENTS if aim.required else self._spare
+                    if needed > most or room >= most:
+                        raise TooLargeError(needed, most) from None
+                    room = min(2 * needed, most)
+        if not (all(map(source.made, aim.pins)) and aim.accepts(sketch)):
+            self.cause = f"it breaks `{sketch.step.clause.slug}`" if sketch.step.clause else self.cause
+            return None
+        self._spare -= min(sketch.elements, self._spare) if room > given and not aim.required else 0
+        self._note(aim, source, sketch, room)
+        recipe = Recipe([choice.value for choice in source.choices], fill, room, aim.scenario, sketch.elements)
+        return Signature(recipe, sketch, source.choices, source.paired)
+
+    def _note(self, aim: Aim, source: CoveringSource, sketch: Sketch, room: int) -> None:
+        aim.pairs.add(source.paired)
+        if sketch.step.clause is None and SCENARIO not in aim.hints:
+            if self.generator.limits.is_narrowed:
+                self.inside.add(source.choices, min(room, max(8 * sketch.elements, SMALL_ROOM)))
+            way: Pins = {}
+            for choice in source.choices:
+                if choice.kind == "size" and choice.value != EMPTY:
+                    self.remainders.note(choice.key, choice.value + 1)
+                    if not aim.pins.get(TYPICAL):
+                        self.sizes[choice.key] += 1
+                        self._ways.setdefault(choice.key, []).append(way)
+                elif choice.key.role in STRUCTURE:
+                    way = way | {choice.key: choice.value}
+
+    def _odds(self, key: Key, options: int) -> list[float] | None:
+        drafter = self.generator.drafter
+        match key.role:
+            case Role.DTYPE if len(names := drafter.dtypes.get(key.label.owner, ())) == options:
+                return [_DTYPE_ODDS.get(name, 1 if DTYPES[name].bits == 8 else 0.4) for name in names]
+            case Role.LAYOUT:
+                return [_LAYOUT_ODDS.get(name, 1) for name in drafter.layouts]
+            case Role.OWN_DTYPE | Role.HIGH_RANK | Role.FORM:
+                return [3, 1]
+            case Role.RANK:
+                return [8, 3, 1, 1, 1, *[1] * options][:options] if key.label.part else [0.5, *[3] * options][:options]
+        return None

@@ -1,0 +1,68 @@
+"""Which data each signature gets. Every dtype meets every kind, the most telling kinds first."""
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+
+from ...spec.dtypes import DTYPES
+from .data import LONE_SPECIALS
+from .recipes import Fill
+
+_DENSE = 200
+"""In so many elements, most pairs of special values meet."""
+_MOST = 5
+_CHEAP, _DEAR = 1 << 14, 1 << 17
+"""Once a dtype has met every kind of data, the first of these sizes gets a second fill. The second never gets many."""
+
+
+class Fills:
+    def __init__(self, profiles: Sequence[str], own: Sequence[str]) -> None:
+        """`own` are the profiles that the spec adds."""
+        self._profiles, self._own = profiles, own
+        self._seeds, self._turns = itertools.count(1), Counter[object]()
+        self._kinds: dict[tuple[str, bool], list[tuple[str, int]]] = {}
+
+    def first(self, large: bool, long: bool = False) -> Fill:
+        """Data that tells places and terms apart, in dirty memory. Only a sum of whole numbers is sharp if `long`."""
+        seed, plain = next(self._seeds), ("random", "ramp", "random", "wide", "ramp")
+        if large:
+            plain = ("random",) if "whole" not in self._profiles else ("whole",) if long else ("random", "whole")
+        profile = self._profiles.index(plain[self._turn(plain) % len(plain)])
+        return Fill(seed=seed, profile=profile, dirty=True, laws=seed % (8 if large else 3) == 0)
+
+    def any(self) -> Fill:
+        """For a case of several calls."""
+        seed = next(self._seeds)
+        return Fill(seed=seed, profile=None if seed % 3 == 0 else seed % 2, special=seed, dirty=seed % 4 < 2)
+
+    def of(self, profile: str, special: int = 0, place: int = 0) -> Fill:
+        return Fill(seed=next(self._seeds), profile=self._profiles.index(profile), special=special, place=place)
+
+    def further(self, dtype: str, elements: int) -> list[Fill]:
+        """The next kinds of data for this dtype, given the size of a signature's largest input."""
+        if elements == 0:
+            return []
+        key = dtype, elements >= _DENSE
+        kinds = self._kinds.get(key) or self._kinds.setdefault(key, self._kinds_for(*key))
+        unmet = min(len(kinds) - self._turns[key], _MOST if elements <= _CHEAP else 2 if elements <= _DEAR else 1)
+        usual = elements <= _DEAR if self._own else elements <= _CHEAP
+        if not key[1] and unmet <= 0:
+            usual = DTYPES[dtype].is_float
+        turns = [self._turn(key) for _ in range(max(unmet, usual))]
+        return [self.of(*kinds[turn % len(kinds)], place=turn + turn // len(kinds)) for turn in turns]
+
+    def _turn(self, key: object) -> int:
+        self._turns[key] += 1
+        return self._turns[key] - 1
+
+    def _kinds_for(self, dtype: str, dense: bool) -> list[tuple[str, int]]:
+        """Profiles, each with the special value that it holds if it holds just one."""
+        is_float = DTYPES[dtype].is_float
+        own = [name for name in self._own if is_float and (dtype == "float32" or not name.startswith("odd"))]
+        specials = (1, 2, 3, 4, 0, *range(5, LONE_SPECIALS)) if is_float else (1, 2, 0)
+        if dense:
+            names = ["special", *own, "ties", "wide", "late", *(["negative", *own[-1:]] if is_float else [])]
+            return [(name, 0) for name in names] + [("lone-special", each) for each in specials[: 3 * is_float]]
+        names = ["special", "ties", "wide", *(["negative", "late", "positive", "special"] if is_float else [])]
+        lone = [(name, each) for each in specials for name in ("lone-special", "constant")]
+        return [(name, 0) for name in names[:2]] + lone[:6] + [(name, 0) for name in names[2:]] + lone[6:]

@@ -1,0 +1,59 @@
+"""Cases of several calls: histories, sequences on state, growth and races."""
+
+import itertools
+
+from .choices import Pins, Role, key_for
+from .composer import SCENARIO, Aim
+from .generator import INCREMENTS, VARIATIONS, Sketch
+from .pairs import Pairs
+from .streams import Context, Planned, Stream, sized
+
+_STEPS, _VARIATION = key_for(Role.STEPS), key_for(Role.VARIATION)
+
+
+def sequences(context: Context) -> Stream:
+    """Short ones, and among them small calls after a large one."""
+    pairs, stateful, extents = Pairs(), context.spec.stateful, context.main_extents()
+    for turn in range(64 if stateful else 4 * len(VARIATIONS)):
+        steps = 1 + turn // 2 % 6 if stateful else 1 + turn // len(VARIATIONS) % 2
+        yield _scenario(context, pairs, "sequence", sized(_STEPS, steps) | {_VARIATION: turn})
+        if turn % 8 == 5 and turn // 8 < len(extents):
+            hints = sized(_STEPS, 2) | sized(extents[turn // 8], 1025) | {_VARIATION: VARIATIONS.index("a new call")}
+            yield _scenario(context, pairs, "sequence", hints)
+
+
+def long_sequences(context: Context) -> Stream:
+    for variation, steps in (("other data", 35), ("a new call", 18)):
+        yield _scenario(context, Pairs(), "sequence", sized(_STEPS, steps) | {_VARIATION: VARIATIONS.index(variation)})
+
+
+def growth(context: Context) -> Stream:
+    """Each increment with each value of the attributes, defaults both given and left out."""
+    if "growth" not in context.generator.scenarios:
+        return
+    own = [(key, value) for key, value in context.pairs.levels if key.label.owner in context.spec.fields.attrs]
+    values = max((value for _, value in own), default=0) + 1
+    for value, increment in itertools.product(range(values), range(len(INCREMENTS))):
+        hints = {key: value + increment if key.role is Role.DEFAULT_GIVEN else value for key, _ in own}
+        hints |= sized(_STEPS, 128) | {key_for(Role.INCREMENT): increment} | dict.fromkeys(context.sizes, increment % 2)
+        yield _scenario(context, Pairs(), "growth", hints, room=1 << 17)
+
+
+def races(context: Context) -> Stream:
+    """Two to four threads of a few calls each, and twice of many."""
+    pairs, generator = Pairs(), context.generator
+    for turn in range(16 if "race" in generator.scenarios and generator.limits.threads else 0):
+        calls = 25 if turn in (4, 14) else 2 + turn % 3
+        hints = {key_for(Role.MIXED): turn % 2, key_for(Role.THREADS): turn // 2} | sized(_STEPS, calls)
+        yield _scenario(context, pairs, "race", hints, room=256)
+
+
+def _scenario(context: Context, pairs: Pairs, name: str, hints: Pins, room: int = 1 << 13) -> list[Planned]:
+    fill = context.fills.first(large=False) if name != "sequence" else context.fills.any()
+    hints, scenario = context.usual_layouts() | hints | {SCENARIO: 1}, None if name == "sequence" else name
+    aim = Aim(pairs=pairs, hints=hints, room=room, like_a_model=True, accepts=_is_any, scenario=scenario, fill=fill)
+    return context.once(aim)
+
+
+def _is_any(sketch: Sketch) -> bool:
+    return True

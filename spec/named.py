@@ -1,0 +1,15 @@
+"""A call that a user names outside any spec, to be run as one of its operator's typical calls."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .errors import Place
+
+
+@dataclass(frozen=True, eq=False)
+class NamedCall:
+    op: str
+    fields: Mapping[str, Any]
+    """As in an entry of a spec's `typical`."""
+    place: Place
