@@ -8,7 +8,7 @@ from ...spec.dtypes import Array
 
 LAYOUTS = (
     *("contiguous", "offset", "transposed", "stepped", "sliced", "reversed", "channels-last", "swapped"),
-    *("far", "far-last"),
+    *("permuted", "far", "far-last"),
     *("broadcast", "broadcast-last"),
 )
 DENSE = LAYOUTS[:2]
@@ -51,6 +51,8 @@ def geometry(layout: str, shape: tuple[int, ...]) -> Geometry:
         order.append(order.pop(1 if rank > 2 else 0))
     elif layout == "swapped":
         order[-2:] = reversed(order[-2:])
+    elif layout == "permuted":
+        order[-3:-1] = reversed(order[-3:-1])
     repeated = _repeated_axis(layout, shape)
     strides, span = [0] * rank, 2 if layout == "stepped" else 1
     for depth, axis in enumerate(reversed(order)):

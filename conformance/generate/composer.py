@@ -40,6 +40,8 @@ class Aim:
     """Choices that it must make."""
     hints: Pins = field(default_factory=dict)
     """Choices that it makes if it comes to them."""
+    strata: list[Choice] = field(default_factory=list)
+    """What else sets it apart, for its choices to be paired with."""
     draw: Callable[[Random], extents.Draw] = extents.small
     room: int = SMALL_ROOM
     like_a_model: bool = False
@@ -111,6 +113,7 @@ class Composer:
         fill = aim.fill or self.fills.first(aim.like_a_model)
         while True:
             source = CoveringSource(pairs, random, kept | fixed, chosen, fill, odds)
+            source.take_as_chosen(aim.strata)
             try:
                 sketch = self.generator.sketch(source, room, aim.scenario)
                 break
@@ -130,7 +133,7 @@ class Composer:
         return Signature(recipe, sketch, source.choices, source.paired)
 
     def _note(self, aim: Aim, source: CoveringSource, sketch: Sketch, room: int) -> None:
-        aim.pairs.add(source.paired)
+        aim.pairs.add([*aim.strata, *source.paired])
         if sketch.step.clause is None and SCENARIO not in aim.hints:
             if self.generator.limits.is_narrowed:
                 self.inside.add(source.choices, min(room, max(8 * sketch.elements, SMALL_ROOM)))
@@ -151,7 +154,7 @@ class Composer:
                 return [_DTYPE_ODDS.get(name, 1 if DTYPES[name].bits == 8 else 0.4) for name in names]
             case Role.LAYOUT:
                 return [_LAYOUT_ODDS.get(name, 1) for name in drafter.layouts]
-            case Role.OWN_DTYPE | Role.HIGH_RANK | Role.FORM:
+            case Role.OWN_DTYPE | Role.HIGH_RANK:
                 return [3, 1]
             case Role.RANK:
                 return [8, 3, 1, 1, 1, *[1] * options][:options] if key.label.part else [0.5, *[3] * options][:options]

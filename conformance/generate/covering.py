@@ -1,6 +1,6 @@
 """The source that makes a signature's choices so that they cover as many new pairs as they can."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 
 from .choices import EMPTY, NARROW, OF_THE_FILL, WIDE, Choice, Key, Label, Role, Sizes
@@ -28,6 +28,10 @@ class CoveringSource:
         self.choices: list[Choice] = []
         """All but the fill's."""
         self.paired: list[Choice] = []
+
+    def take_as_chosen(self, choices: Iterable[Choice]) -> None:
+        for choice in choices:
+            self.levels |= 1 << self._pairs.numbers(choice.key, choice.options)[choice.value]
 
     def pick(self, label: Label, options: int, plain: float = 0.0) -> int:
         if label.role in OF_THE_FILL:

@@ -13,7 +13,10 @@ PERIOD = 4093
 PROFILES = ("ramp", "random", "wide", "special", "lone-special", "ties", "positive", "negative", "constant", "late")
 """Every operator meets these. A spec's `data` adds those that suit sums and normalisations."""
 
-POOLED = frozenset({"ramp", "random", "wide", "special", "ties", "positive", "negative", "whole"})
+OF_SUMS = ("whole", "half-wide")
+"""For a spec that adds `sparse`: small whole numbers, and integers whose products fit their type but no float."""
+
+POOLED = frozenset({"ramp", "random", "wide", "special", "ties", "positive", "negative", "whole", "half-wide"})
 """The profiles that are a plain slice of the pool of their name."""
 
 LONE_SPECIALS = 8
@@ -60,6 +63,9 @@ def _pool(profile: str, dtype: str, flushed: bool) -> Array:
         values = random.choice(np.concatenate([every, foremost, foremost]), PERIOD)
     elif dtype == "bool":
         values = random.random(PERIOD) < (0.1 if profile == "sparse" else 0.5)
+    elif profile == "half-wide" and not DTYPES[dtype].is_float:
+        high = 2 ** max(DTYPES[dtype].bits // 2 - 4, 2)
+        values = random.integers(high // 2, high, PERIOD)
     elif profile == "wide" and not DTYPES[dtype].is_float:
         values = random.integers(
             DTYPES[dtype].low, DTYPES[dtype].high, PERIOD, dtype=DTYPES[dtype].numpy, endpoint=True
@@ -92,7 +98,7 @@ def _numbers(profile: str, dtype: str, random: np.random.Generator) -> Array:
             return 2 ** random.uniform(-1, 1, PERIOD) * (1 if profile == "positive" else -1)
         case "signs":
             return signs
-        case "whole":
+        case "whole" | "half-wide":
             return np.asarray(signs * random.integers(1, 4, PERIOD))
         case "sparse":
             return np.where(random.random(PERIOD) < 1 / 64, signs, 0.0)

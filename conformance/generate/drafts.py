@@ -14,7 +14,7 @@ from ..case.layouts import OVERLAPPING, fitted
 from ..oracle.draft import Draft, Form, as_input
 from ..oracle.oracle import Oracle
 from .choices import EMPTY, Label, Role, Source
-from .data import PROFILES
+from .data import OF_SUMS, PROFILES
 from .draws import Draws
 from .mutations import Mutation, mutations
 
@@ -33,7 +33,7 @@ class Drafter:
     def __init__(self, spec: Spec, oracle: Oracle, limits: Limits) -> None:
         self.spec, self._oracle, self._limits = spec, oracle, limits
         self.mutations = mutations(spec)
-        self.profiles = (*PROFILES, *spec.fields.data, *(["whole"] if "sparse" in spec.fields.data else []))
+        self.profiles = (*PROFILES, *spec.fields.data, *(OF_SUMS if "sparse" in spec.fields.data else []))
         self._items = {item.name: item for item in spec.draws}
         self._tensors = [item for item in spec.inputs if not item.host and not item.handle]
         settings = [attr.name for attr in spec.attrs] + [item.name for item in spec.inputs if item.host]

@@ -12,6 +12,7 @@ _SMALL = (1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8, 9, 12, 15, 16, 1
 _NARROW = (1, 1, 2, 2, 2, 3)
 _COUNTS = (1, 2, 2, 2, 3, 3, 4, 5)
 _FORMS = ("listed", "listed", "aligned", "aligned", "even", "ragged", "ragged", "odd")
+_MIXED = ("listed", "listed", "listed", "odd", "odd", "ragged", "even")
 _SHARED_FORMS = (None, None, None, None, "listed", "aligned", "odd")
 """Kernels have a path for calls in which every extent is aligned, and a total is odd only if every extent is."""
 
@@ -113,6 +114,24 @@ def tiled(random: Random, remainders: Remainders, listed: Mapping[str, Sequence[
         base = random.choice(values) if values and share > 0.4 else int(8 * (most / 8) ** random.random())
         drawn.append(_nudged(base, shared or random.choice(_FORMS), remainders.next(key), random))
         return drawn[-1]
+
+    return draw
+
+
+def near(random: Random, remainders: Remainders, shape: Mapping[str, int], form: str) -> Draw:
+    """A typical call's sizes: all as `listed`, all a little more and `odd`, or `mixed`."""
+    others = small(random)
+
+    def draw(key: Key, narrow: bool) -> int:
+        if key.label.site or (size := shape.get(key.label.owner)) is None:
+            return others(key, narrow)
+        own = random.choice(_MIXED) if form == "mixed" else form
+        if own == "listed" or (size < 8 and (own != "even" or size == 1)):
+            return size
+        tile = min(TILE, 1 << size.bit_length() - 2)
+        if own == "even":
+            return size + min(random.choice((2, 4, 8, 8, 16, 32)), tile)
+        return size + (remainders.next(key) % tile | 1) - size % 2 if own == "odd" else size + remainders.next(key) % tile
 
     return draw
 

@@ -45,7 +45,7 @@ class Fills:
         key = dtype, elements >= _DENSE
         kinds = self._kinds.get(key) or self._kinds.setdefault(key, self._kinds_for(*key))
         unmet = min(len(kinds) - self._turns[key], _MOST if elements <= _CHEAP else 2 if elements <= _DEAR else 1)
-        usual = elements <= _DEAR if self._own else elements <= _CHEAP
+        usual = elements <= _CHEAP or (bool(self._own) and elements <= _DEAR and next(self._seeds) % 2 == 0)
         if not key[1] and unmet <= 0:
             usual = DTYPES[dtype].is_float
         turns = [self._turn(key) for _ in range(max(unmet, usual))]
@@ -59,9 +59,10 @@ class Fills:
         """Profiles, each with the special value that it holds if it holds just one."""
         is_float = DTYPES[dtype].is_float
         own = [name for name in self._own if is_float and (dtype == "float32" or not name.startswith("odd"))]
+        own += ["half-wide"] * (not is_float and "half-wide" in self._profiles and DTYPES[dtype].bits >= 32)
         specials = (1, 2, 3, 4, 0, *range(5, LONE_SPECIALS)) if is_float else (1, 2, 0)
         if dense:
-            names = ["special", *own, "ties", "wide", "late", *(["negative", *own[-1:]] if is_float else [])]
+            names = ["special", *own, "ties", "wide", "late", *(["negative"] if is_float else own), *own[-1:]]
             return [(name, 0) for name in names] + [("lone-special", each) for each in specials[: 3 * is_float]]
         names = ["special", "ties", "wide", *(["negative", "late", "positive", "special"] if is_float else [])]
         lone = [(name, each) for each in specials for name in ("lone-special", "constant")]

@@ -29,7 +29,7 @@ def tiles(context: Context) -> Stream:
     if not (keys := context.main_extents()[:6]):
         return
     pairs, draw = Pairs(), partial(extents.tiled, remainders=context.remainders)
-    count = len(_LEADS) * min(len(keys), 2 if context.spec.typical else 6)
+    count = len(_LEADS) * (1 if context.spec.typical else 2 * len(keys))
     leads = [_LEADS[(turn + turn // len(_LEADS)) % len(_LEADS)] for turn in range(count)]
     for key, lead, room in zip(itertools.cycle(keys), leads, itertools.cycle(_ROOMS)):
         aim = Aim(

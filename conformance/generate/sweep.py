@@ -28,8 +28,8 @@ class Sweep:
         context, stateful = self._context, self._context.spec.stateful
         yield from interleaved(
             [
-                (interleaved((call.nudged(), 1) for call in self._typical), 9),
-                (large_calls.tiles(context), 3),
+                (interleaved((call.nudged(), 1) for call in self._typical), 16),
+                (large_calls.tiles(context), 1.5 if self._typical else 8),
                 (self._choices.rest(), 2),
                 (scenarios.sequences(context), 0.6 if stateful else 0.8),
                 (large_calls.long_axes(context), 1.5),

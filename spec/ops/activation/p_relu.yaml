@@ -9,7 +9,7 @@ outputs:
 errors:
   slope-broadcasts: broadcast(X.shape, slope.shape) != list(X.shape)
 typical:
-  image: {slope: "one_of([c, 1, 1], [1, c, 1, 1], [1], X.shape)"}
+  image: {slope: "one_of([c, 1, 1], [1, c, 1, 1], [1])"}
   tokens: {slope: "one_of([d], [1], [s, 1])"}
 examples:
   - {X: [[-2, -2], [3, -4]], slope: [0.5, -3], Y: [[-1, 6], [3, 12]]}

@@ -15,9 +15,8 @@ inplace: {allowed: A, when: result_shape == list(A.shape)}
 errors:
   broadcastable: result_shape is None
 typical:
+  residual: {s: 64, d: 1024, whole: [1, s, d], A: whole, second_shape: whole}
   tokens:
-    {s: [96, 1], d: [768, 11008], whole: [1, s, d], A: "one_of(whole, whole, whole, broadcastable(whole))",
-    second_shape: "one_of(whole, [d], [1, s, 1], [])"}
-  image:
-    {c: [64, 3], h: [28, 64], whole: "[one_of(1, 2), c, h, h]", A: whole,
-    second_shape: "one_of(whole, [c, 1, 1], [whole[0], 1, h, h])"}
+    {s: 16, d: 256, whole: [2, s, d], A: "one_of(whole, whole, [2, s, 1], [d])",
+    second_shape: "one_of([d], [2, s, 1], [], [s, d], whole) if A.shape[-2:] == (s, d) else whole"}
+  image: {c: 32, h: 14, whole: [2, c, h, h], A: whole, second_shape: "one_of([c, 1, 1], [1, c, 1, 1], [2, 1, h, h], whole)"}

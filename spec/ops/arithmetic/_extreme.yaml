@@ -18,4 +18,4 @@ errors:
   has-inputs: len(data_0) == 0
   broadcastable: result_shape is None
 typical:
-  tokens: {s: [96, 1], d: [768, 11008], whole: [1, s, d], data_0: "[whole, one_of(whole, [d], [s, 1], [])]"}
+  tokens: {s: [16, 64], d: [256, 1024], whole: [2, s, d], data_0: "[whole, one_of(whole, [d], [s, 1], [])]"}

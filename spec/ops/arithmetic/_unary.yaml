@@ -7,5 +7,5 @@ outputs:
   Y: {shape: X.shape}
 inplace: {allowed: X}
 typical:
-  tokens: {s: [96, 1], d: [768, 11008], X: [1, s, d]}
-  image: {c: [64, 3], h: [28, 64], X: [1, c, h, h]}
+  tokens: {s: [128, 1], d: [1024, 11008], X: [1, s, d]}
+  image: {c: 64, h: 14, X: [2, c, h, h]}

@@ -33,7 +33,7 @@ undefined:
   duplicates: reduction == "none" and not distinct(reshape(positions, [-1]))
 ours: {index-in-range: false}
 typical:
-  cache: {s: [128, 16], d: [128, 1024], n: [16, 1], indexed: "one_of([s], [2, s])", tuples: [n], data: "[*indexed, d]"}
+  cache: {s: [256, 16], d: [32, 1024], n: [128, 1], indexed: "one_of([s], [2, s])", tuples: [n], data: "[*indexed, d]"}
   elements: {s: 128, d: 64, n: 1024, indexed: [s, d], tuples: [n], data: indexed}
 examples:
   - {data: [[1, 2], [3, 4]], indices: [[-1]], updates: [[8, 9]], output: [[1, 2], [8, 9]]}

@@ -26,7 +26,7 @@ undefined:
   zero-count: K.value == 0
   boolean-flags: largest not in (0, 1) or sorted not in (0, 1)
 typical:
-  sampling: {m: [4, 1], v: [4096, 32000], outer: [m], length: v, inner: [], K: "[min(v, one_of(50, 1, 5, 16, 300))]"}
+  sampling: {m: [4, 2], v: [4096, 32000], outer: [m], length: v, inner: [], K: "[min(v, one_of(50, 1, 5, 16, 300))]"}
   routing: {m: 128, e: [64, 8], outer: [m], length: e, inner: [], K: "[min(e, one_of(2, 1, 4, 8))]"}
   columns: {n: 256, d: 32, outer: [], length: n, inner: [d], K: "[min(n, one_of(1, 4, 32))]"}
 examples:

@@ -10,4 +10,4 @@ outputs:
 inplace: null
 typical:
   tokens: {X: null, plain: "data([1, s, d])"}
-  image: {X: null, plain: "data([1, c, h, h])"}
+  image: {X: null, plain: "data([2, c, h, h])"}

@@ -33,7 +33,8 @@ undefined:
   saturate-without-float8: saturate != 1
 typical:
   tokens:
-    {s: [96, 1], d: [768, 11008], input: [1, s, d], to: "one_of(1, 10, 16, 1, 10, 16, 7, 6, 3, 2, 9, 11)"}
+    {s: [64, 1, 64], d: [128, 11008, 1024], input: [s, d],
+    to: "one_of(16, 10, 7, 6, 3, 2, 9, 11, 16, 10) if T == 'float32' else one_of(1, 1, 10, 16, 7, 6, 3, 9)"}
 examples:
   - {input: [1.9, -1.9], to: 6, output: [1, -1]}
   - {T: int16, input: [200, -1], to: 3, output: [-56, -1]}

@@ -36,9 +36,9 @@ laws:
   concat-undoes-it: Concat(outputs, axis=axis) == input
 typical:
   projections:
-    {s: [32, 1], d: [768, 4096], others: "one_of([1, s], [s])", axis: "one_of(-1, len(others))", size: d,
-    num_outputs: "one_of(3, 2, None, None)", split: "None if num_outputs else one_of([d, d, d], [d, s, s], [s, d])"}
-  channels: {c: 58, h: 14, others: "[one_of(1, 2), h, h]", axis: 1, size: c, split: "None if num_outputs else [c, h]"}
+    {s: 16, d: [768, 64], e: [128, 64], others: "one_of([2, s], [s])", axis: "one_of(-1, len(others))", size: d,
+    num_outputs: "one_of(None, None, 3, 2)", split: "None if num_outputs else one_of([d, e, e], [d, e])"}
+  channels: {c: 58, h: 8, others: [2, h, h], axis: 1, size: c, split: "None if num_outputs else [c, h]"}
 examples:
   - {input: [1, 2, 3, 4, 5, 6, 7], num_outputs: 3, outputs: [[1, 2, 3], [4, 5, 6], [7]]}
   - {input: [1, 2, 3], split: [1, 0, 2], outputs: [[1], [], [2, 3]]}

@@ -32,8 +32,8 @@ undefined:
   blocks-of-one-scale: block_size < 0 or block_size and scale.shape in ((), (1,))
   unused-axis: not per_tensor and not -x.ndim <= axis < x.ndim
 typical:
-  activations: {s: [64, 1], d: [768, 4096], grain: '"tensor"', whole: [1, s, d]}
+  activations: {s: [32, 1], d: [768, 4096], grain: '"tensor"', whole: [1, s, d]}
   weights:
-    {n: [128, 16], k: [256, 4096], grain: 'one_of("axis", "block")', whole: [n, k], axis: "one_of(0, 1, -1)",
+    {n: [64, 8], k: [256, 2048], grain: 'one_of("axis", "block")', whole: [n, k], axis: "one_of(0, 1, -1)",
     block_size: 'one_of(32, 16, 128) if grain == "block" else 0'}
-  image: {c: 64, h: 14, grain: '"axis"', whole: [1, c, h, h], axis: 1}
+  image: {c: 32, h: 14, grain: '"axis"', whole: [2, c, h, h], axis: 1}

@@ -37,24 +37,24 @@ undefined:
   groups-of-nothing: group > 2**20 + X.shape[1]
 typical:
   3x3: &plane
-    {c: [64, 128], m: [64, 128], h: [28, 14], w: [28, 14], spatial: 2, taps: [3, 3], group: 1, depth: c, sizes: [h, w],
-    W: "[m, c, *taps]", mode: 'one_of(*["NOTSET"] * 5, "SAME_UPPER")', strides: "one_of(None, [1, 1], [2, 2])",
+    {c: [64, 128], m: [64, 128], h: [16, 7], w: [16, 7], spatial: 2, taps: [3, 3], group: 1, depth: c, sizes: [h, w],
+    X: "[one_of(1, 2), group * depth, h, w]", W: "[m, c, *taps]", mode: 'one_of(*["NOTSET"] * 5, "SAME_UPPER")', strides: "one_of(None, [1, 1], [2, 2])",
     dilations: "one_of(None, None, None, [1, 1], [2, 2])",
     margins: "one_of([taps[0] // 2] * 4, [taps[0] // 2] * 4, [taps[0] // 2] * 4, None, [0, 0, 1, 1])"}
-  pointwise: {<<: *plane, c: [256, 96], m: [64, 256], taps: [1, 1], margins: None, dilations: None}
+  pointwise: {<<: *plane, c: [96, 256], m: [128, 64], taps: [1, 1], margins: None, dilations: None}
   depthwise:
-    {<<: *plane, c: [96, 32], m: 1, taps: "[one_of(3, 3, 3, 5, 7)] * 2", group: c, depth: 1, W: "[m * c, 1, *taps]"}
+    {<<: *plane, c: [32, 96], m: 1, taps: "[one_of(3, 3, 3, 5, 7)] * 2", group: c, depth: 1, W: "[m * c, 1, *taps]"}
   stem:
-    {<<: *plane, c: 3, m: [32, 64], h: [96, 64], w: [96, 64], taps: "[one_of(3, 3, 7, 5)] * 2", dilations: None,
+    {<<: *plane, c: 3, m: 32, h: 32, w: 96, taps: "[one_of(3, 3, 7, 5)] * 2", dilations: None,
     strides: "one_of([2, 2], [2, 2], None)"}
   patches:
     {<<: *plane, c: 3, m: 96, h: 64, w: 64, taps: "[one_of(4, 8, 16, 2)] * 2", strides: taps, margins: None,
     dilations: None}
   grouped:
-    {<<: *plane, c: [16, 4], m: [16, 4], taps: "one_of([3, 3], [3, 3], [1, 1], [5, 5], [1, 7])",
+    {<<: *plane, c: [8, 4], m: [8, 4], h: 8, w: 8, taps: "one_of([3, 3], [3, 3], [1, 1], [5, 5], [1, 7])",
     group: "one_of(2, 4, 8, 32)", W: "[group * m, c, *taps]"}
   audio:
-    {c: [80, 128], m: [128, 128], n: [512, 300], spatial: 1, taps: "[one_of(3, 3, 1, 4, 7)]", mode: '"NOTSET"',
+    {c: [80, 16], m: [64, 16], n: [128, 1024], spatial: 1, taps: "[one_of(3, 3, 1, 4, 7)]", mode: '"NOTSET"',
     group: "one_of(1, 1, c)", depth: c // group, sizes: [n], W: "[m if group == 1 else c, depth, *taps]",
     strides: "one_of(None, None, [2])", dilations: "one_of(None, None, [2], [4])",
     margins: "one_of([taps[0] // 2] * 2, [taps[0] - 1, 0], None)"}

@@ -71,14 +71,14 @@ undefined:
     (X.shape[0] or 1) * (maps or 1) * max(prod(uncut), prod(X.shape[2:]) * prod(kernel)) > clamp(50 * X.size, 2**22, 2**28)
 typical:
   upsampling: &plane
-    {c: [64, 128], m: [32, 64], h: [16, 7], w: [16, 7], spatial: 2, taps: "[one_of(2, 4, 3)] * 2", group: 1,
+    {c: [32, 128], m: [16, 64], h: [16, 4], w: [16, 4], spatial: 2, taps: "[one_of(2, 4, 3)] * 2", group: 1,
     X: "[one_of(1, 1, 2), c, h, w]", sizes: [h, w], W: "[c, m, *taps]", mode: '"NOTSET"', dilations: None,
     strides: "one_of([2, 2], [2, 2], [2, 2], None)", margins: "one_of([(taps[0] - 1) // 2] * 4, None)",
     output_shape: None}
-  to-image: {<<: *plane, c: 32, m: 3, h: 32, w: 32}
-  grouped: {<<: *plane, c: 16, m: [8, 1], group: "one_of(2, c)", W: "[c, m, *taps]"}
+  to-image: {<<: *plane, c: 32, m: 3, h: 16, w: 32}
+  grouped: {<<: *plane, c: 16, m: [8, 1], h: 8, w: 8, group: "one_of(2, c)", W: "[c, m, *taps]"}
   vocoder:
-    {c: 64, m: 32, n: 100, spatial: 1, taps: "[strides[0] * one_of(2, 1)]", group: 1, X: [1, c, n], sizes: [n],
+    {c: 32, m: 16, n: 256, spatial: 1, taps: "[strides[0] * one_of(2, 1)]", group: 1, X: [1, c, n], sizes: [n],
     W: "[c, m, *taps]", mode: '"NOTSET"', dilations: None, strides: "[one_of(2, 4, 8)]", output_shape: None}
 examples:
   - {X: [[[1, 2]]], W: [[[1, 10, 100]]], strides: [2], pads: [1, 0], Y: [[[10, 102, 20, 200]]]}

@@ -18,8 +18,8 @@ errors:
 undefined:
   no-plane: X.ndim == 2 or terms == 0
 typical:
-  head: {c: [1280, 512], h: [7, 14], X: "[one_of(1, 1, 2), c, h, h]"}
-  squeeze: {c: [32, 8], h: [56, 112], w: [56, 112], X: [1, c, h, w]}
-  audio: {c: 128, n: 400, X: [1, c, n]}
+  head: {c: [1280, 64], h: [7, 14], X: "[one_of(1, 2), c, h, h]"}
+  squeeze: {c: 16, h: 56, w: 56, X: "[one_of(1, 2), c, h, w]"}
+  audio: {c: 32, n: 400, X: [2, c, n]}
 examples:
   - {X: [[[1, 2, 6], [0, 0, -3]]], Y: [[[3], [-1]]]}

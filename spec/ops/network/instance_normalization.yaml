@@ -17,7 +17,7 @@ errors:
 undefined:
   no-plane: input.ndim == 2
 typical:
-  image: {c: [32, 8], h: [32, 96], w: [32, 96], input: "[one_of(1, 2), c, h, w]"}
-  groups: {g: 32, n: 2048, input: "[one_of(1, 2), g, n]"}
+  image: {c: [16, 64], h: [32, 8], w: [32, 8], input: "[one_of(2, 1), c, h, w]"}
+  groups: {g: 8, n: 4096, input: "[one_of(2, 1), g, n]"}
 examples:
   - {input: [[[1, 5], [7, -1]]], scale: [2, 3], B: [10, 20], output: [[[8, 12], [23, 17]]]}

@@ -31,9 +31,9 @@ undefined:
   other-stash-type: stash_type not in (1, 16)
 typical:
   tokens: &rows
-    {s: [64, 1, 8, 16], d: [768, 4096, 5120, 1024], outer: "one_of([s], [1, s], [2, s])", inner: [d], Scale: inner,
+    {s: [32, 1, 8], d: [768, 5120, 2048], outer: "one_of([s], [1, s], [2, s])", inner: [d], Scale: inner,
     B: maybe(inner), stash_type: "one_of(*[1] * 7, 16)"}
-  heads: {<<: *rows, s: [256, 196], d: [64, 96]}
-  image: {<<: *rows, s: 16, d: 32, outer: [2], inner: [d, s, s]}
+  heads: {<<: *rows, s: 256, d: 64}
+  image: {<<: *rows, s: 16, d: 16, outer: [2], inner: [d, s, s]}
 examples:
   - {X: [[1, 5]], Scale: [2, 3], B: [10, 20], Y: [[8, 23]], Mean: [[3]], InvStdDev: [[0.5]]}

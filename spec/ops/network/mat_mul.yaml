@@ -23,12 +23,13 @@ errors:
   same-inner-extent: terms != B.shape[max(-2, -B.ndim)]
   broadcastable: batch is None
 typical:
-  projection: {m: [128, 197], k: [768, 128], n: [256, 512], A: "one_of([m, k], [1, m, k], [2, m, k])", B: [k, n]}
-  square: {m: [256, 128], k: [256, 512], n: [256, 128], A: [m, k], B: [k, n]}
-  decode: {k: [768, 4096], n: [512, 128], A: "one_of([1, k], [1, 1, k], [k], [1, k])", B: [k, n]}
-  few-rows: {m: [4, 2], k: [512, 2048], n: [512, 96], A: [m, k], B: [k, n]}
-  column: {m: [512, 64], k: [512, 4096], A: [m, k], B: "one_of([k, 1], [k], [k, 4])"}
-  scores: {h: 4, q: [128, 1], d: [64, 128], s: [128, 512], A: [1, h, q, d], B: "[1, one_of(h, h, 1), d, s]"}
-  mixing: {h: [12, 4], q: [49, 1], s: [49, 1024], d: [32, 64], A: [h, q, s], B: [h, s, d]}
+  projection: {m: [64, 16], k: [768, 128], n: [128, 512], A: "one_of([m, k], [2, m, k])", B: [k, n]}
+  square: {m: [256, 512, 64], k: [256, 256, 64], n: [256, 128, 64], A: [m, k], B: [k, n]}
+  deep: {m: 32, k: 4096, n: 32, A: [m, k], B: [k, n]}
+  decode: {k: [256, 2048], n: [512, 64], A: "one_of([1, k], [1, 1, k], [k])", B: [k, n]}
+  few-rows: {m: [4, 2], k: 256, n: 256, A: [m, k], B: [k, n]}
+  column: {m: 256, k: 256, A: [m, k], B: "one_of([k, 1], [k], [k, 4])"}
+  scores: {h: 4, q: [64, 1], d: [64, 128], s: [64, 128], A: [2, h, q, d], B: "[2, one_of(h, 1), d, s]"}
+  mixing: {h: 4, q: [48, 1], s: [48, 512], d: [32, 64], A: [h, q, s], B: [h, s, d]}
 examples:
   - {A: [[1, 2], [3, 4]], B: [10, 1], Y: [12, 34]}

@@ -39,8 +39,8 @@ undefined:
   other-stash-type: stash_type not in (1, 10, 11, 16)
 typical:
   tokens: &rows
-    {s: [64, 1, 8, 16], d: [768, 4096, 5120, 2048], outer: "one_of([s], [1, s], [2, s])", inner: [d], scale: inner,
+    {s: [32, 1, 8], d: [768, 5120, 2048], outer: "one_of([s], [1, s], [2, s])", inner: [d], scale: inner,
     stash_type: "one_of(*[1] * 7, 11)"}
-  heads: {<<: *rows, s: [32, 128], d: [128, 64], outer: [1, 8, s]}
+  heads: {<<: *rows, s: 16, d: [128, 64], outer: [2, 8, s]}
 examples:
   - {X: [[1, -7]], scale: [10, 5], Y: [[2, -7]]}

@@ -9,7 +9,7 @@ draw:
 inputs:
   X: {shape: whole}
 typical:
-  rows: {m: [64, 2], n: [768, 32000], outer: [m], inner: [], whole: [m, n]}
-  scores: {h: 4, q: [64, 1], k: [197, 4096], outer: [1, h, q], inner: [], whole: [1, h, q, k]}
-  columns: {m: [256, 4096], n: [256, 16], outer: "one_of([], [2])", inner: [n], whole: "[*outer, m, n]"}
-  channels: {c: [256, 21], h: [14, 32], outer: [1], inner: [h, h], whole: [1, c, h, h]}
+  rows: {m: [64, 16, 2], n: [768, 4096, 32000], outer: [m], inner: [], whole: [m, n]}
+  scores: {h: 4, q: [32, 1], k: [128, 2048], outer: [2, h, q], inner: [], whole: [2, h, q, k]}
+  columns: {m: [128, 2048], n: [128, 64], outer: "one_of([], [2])", inner: [n], whole: "[*outer, m, n]"}
+  channels: {c: 64, h: 14, outer: [2], inner: [h, h], whole: [2, c, h, h]}
