@@ -247,6 +247,7 @@ class Compiler:
             accuracy=self._optional(item.accuracy, (*keys, "accuracy"), *judging),
             slack=self._optional(item.slack, (*keys, "slack"), *judging),
             undefined=self._optional(item.undefined, (*keys, "undefined"), *judging),
+            why_undefined=item.why_undefined,
             also=self._optional(item.also, (*keys, "also"), *judging),
             between=self._optional(item.between, (*keys, "between"), *judging),
             any_order=self._optional(item.any_order, (*keys, "any_order")),

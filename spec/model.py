@@ -119,6 +119,7 @@ class Output:
     accuracy: Expression | None
     slack: Expression | None
     undefined: Expression | None
+    why_undefined: str
     also: Expression | None
     between: Expression | None
     signed_zero: bool

@@ -53,6 +53,11 @@ def small(random: Random) -> Draw:
     return lambda key, narrow: random.choice(_COUNTS if key.role is Role.COUNT else _NARROW if narrow else _SMALL)
 
 
+def plain(random: Random) -> Draw:
+    """Neither one nor zero, and often equal, so that most changes to the call are possible and tell."""
+    return lambda key, narrow: random.choice((2, 2, 3) if narrow else (2, 2, 3, 3, 4, 6))
+
+
 def with_an_empty_one(random: Random, place: int) -> Draw:
     """Small, but for the one that is drawn in that place."""
     others, drawn = small(random), list[Key]()
@@ -131,7 +136,9 @@ def near(random: Random, remainders: Remainders, shape: Mapping[str, int], form:
         tile = min(TILE, 1 << size.bit_length() - 2)
         if own == "even":
             return size + min(random.choice((2, 4, 8, 8, 16, 32)), tile)
-        return size + (remainders.next(key) % tile | 1) - size % 2 if own == "odd" else size + remainders.next(key) % tile
+        return (
+            size + (remainders.next(key) % tile | 1) - size % 2 if own == "odd" else size + remainders.next(key) % tile
+        )
 
     return draw
 

@@ -28,7 +28,7 @@ class Fills:
         if large:
             plain = ("random",) if "whole" not in self._profiles else ("whole",) if long else ("random", "whole")
         profile = self._profiles.index(plain[self._turn(plain) % len(plain)])
-        return Fill(seed=seed, profile=profile, dirty=True, laws=seed % (8 if large else 3) == 0)
+        return Fill(seed=seed, profile=profile, dirty=True, laws=seed % (8 if large else 4) == 0)
 
     def any(self) -> Fill:
         """For a case of several calls."""

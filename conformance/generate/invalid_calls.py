@@ -1,9 +1,12 @@
 """Calls with one thing changed, most of which must be rejected."""
 
 import itertools
+from collections import Counter
 
+from . import extents
 from .choices import EMPTY, Pins, Role, key_for
 from .composer import Aim
+from .generator import Sketch
 from .large_calls import COUNTS
 from .pairs import Pairs
 from .streams import CONTIGUOUS, T_KEY, Context, Planned, Stream, sized
@@ -32,26 +35,37 @@ class ChangedCalls:
 
     def clauses(self) -> Stream:
         """Each clause with other dtypes and layouts, with each extent empty, and at the end of long operands."""
-        context, extents = self._context, self._context.main_extents()
-        empty = [] if context.generator.limits.only.non_empty else [{key: EMPTY} for key in extents[:6]]
+        context, keys = self._context, self._context.main_extents()
+        empty = [] if context.generator.limits.only.non_empty else [{key: EMPTY} for key in keys[:6]]
         counts = [sized(key, count) for key in context.counts() for count in COUNTS]
-        long = [sized(key, size) for key, size in zip(extents, (1025, 33, 1025), strict=False)]
+        long = [sized(key, size) for key, size in zip(keys, (1025, 33, 1025), strict=False)]
         for turn, sizes in enumerate([*empty[:2], {}, *long[:1], *empty[2:], *counts, *long[1:], {}, {}, *empty[:2]]):
             for slug, witnesses in self._witnesses.items():
                 hints = {_PLACE: 0} if sizes in (*long, *counts) else {}
                 yield self._breaking(slug, witnesses[turn % len(witnesses)] | sizes, hints)
 
     def mutations(self) -> Stream:
-        """Every way of changing one thing, whatever comes of it. Those that broke a clause come first, and again."""
+        """Every way of changing one thing, whatever comes of it. Those that broke a clause come first, of each part in turn."""
         mutations, validates = self._survey.mutations, self._context.generator.limits.validates
         breaking = [index for index, breaks in mutations.items() if breaks and validates]
         others = [index for index, breaks in mutations.items() if not breaks]
-        self._context.random.shuffle(breaking)
-        for index in itertools.chain(breaking, others):
-            aim = Aim(pairs=self._pairs, pins={_MUTATION: index}, accepts=lambda sketch: True, attempts=2)
+        listed, turns = self._context.generator.drafter.mutations, Counter[str]()
+        places = {}
+        for index in breaking:
+            places[index] = turns[listed[index - 1].name]
+            turns[listed[index - 1].name] += 1
+        for index in itertools.chain(sorted(breaking, key=places.__getitem__), others):
+            aim = Aim(
+                pairs=self._pairs, pins={_MUTATION: index}, draw=extents.plain, attempts=4 if index in places else 1
+            )
+            aim.accepts = _is_invalid if index in places else lambda sketch: True
             yield self._context.once(aim)
 
     def _breaking(self, slug: str, pins: Pins, hints: Pins, required: bool = False) -> list[Planned]:
-        aim = Aim(pairs=self._pairs, pins=pins, hints=hints, required=required, attempts=3)
+        aim = Aim(pairs=self._pairs, pins=pins, hints=hints, draw=extents.plain, required=required, attempts=3)
         aim.accepts = lambda sketch: sketch.step.clause is not None and sketch.step.clause.slug == slug
         return self._context.once(aim)
+
+
+def _is_invalid(sketch: Sketch) -> bool:
+    return sketch.step.clause is not None

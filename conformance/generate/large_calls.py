@@ -65,8 +65,11 @@ def remainders(context: Context) -> Stream:
 
 def many_operands(context: Context) -> Stream:
     pairs = Pairs()
-    for count, key in itertools.product((*COUNTS, 8, 17, 32, 65, 128), context.counts()):
-        aim = Aim(pairs=pairs, pins=sized(key, count), hints=context.usual_layouts(), like_a_model=True)
+    forms = [key for key, _ in context.pairs.levels if key.role is Role.BROADCAST]
+    for turn, (count, key) in enumerate(itertools.product((*COUNTS, *COUNTS, 8, 17, 32, 65, 128), context.counts())):
+        alike = {Key(form.label, n): 0 for form in forms for n in range(count if turn < len(COUNTS) else 0)}
+        aim = Aim(pairs=pairs, pins=sized(key, count), hints=context.usual_layouts() | alike, like_a_model=True)
+        aim.draw = extents.plain
         yield context.filled(context.signature(aim), [context.fills.of("late")] * (count in COUNTS))
 
 

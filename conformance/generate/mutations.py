@@ -1,5 +1,6 @@
 """Ways to change one thing in a valid call. The spec's clauses then say what the changed call must do."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -40,6 +41,8 @@ def _of_attribute(attr: Attribute, spec: Spec) -> Iterator[Change | None]:
     yield None
     if not attr.required:
         yield lambda value, env, source: attr.default
+    if attr.type == "ints":
+        yield _plain(lambda v: [*v[1:], v[0]])
     if attr.type == "int":
         yield from _numbers(spec)
     elif attr.type == "float":
@@ -75,14 +78,14 @@ def _plain(function: Callable[[Any], Any]) -> Change:
 
 def _numbers(spec: Spec) -> Iterator[Change]:
     """Neighbours of an integer, the limits of integer types, and the edges of the first input's shape."""
-    yield from map(_plain, (lambda v: v + 1, lambda v: v - 1, lambda v: -v, lambda v: 2 * v, lambda v: v + 2**32))
-    for constant in (0, 1, -1, 2, 2**31 - 1, 2**31, -(2**31), -(2**31) - 1, 2**63 - 1, -(2**63)):
-        yield _plain(partial(lambda constant, value: constant, constant))
+    yield from map(_plain, (lambda v: v + 1, lambda v: v - 1))
     if spec.inputs:
         measures: list[Callable[[Array], int]] = [np.ndim, *(partial(_measure, axis=axis) for axis in _AXES)]
-        for measure in measures:
-            for sign, step in ((1, 0), (1, -1), (1, 1), (-1, 0), (-1, -1)):
-                yield partial(_edge, spec.inputs[0].name, measure, sign, step)
+        for (sign, step), measure in itertools.product(((1, 0), (-1, -1), (1, 1), (1, -1), (-1, 0)), measures):
+            yield partial(_edge, spec.inputs[0].name, measure, sign, step)
+    yield from map(_plain, (lambda v: -v, lambda v: 2 * v, lambda v: v + 2**32))
+    for constant in (0, 1, -1, 2, 2**31 - 1, 2**31, -(2**31), -(2**31) - 1, 2**63 - 1, -(2**63)):
+        yield _plain(partial(lambda constant, value: constant, constant))
 
 
 def _measure(array: Array, axis: int) -> int:
@@ -96,12 +99,14 @@ def _edge(name: str, measure: Callable[[Array], int], sign: int, step: int, _: A
 
 def _elements(spec: Spec) -> Iterator[Change]:
     """Changes to a list of integers."""
-    yield from (partial(_one_item, change) for change in _numbers(spec))
+    yield _plain(lambda v: [*v[1:], v[0]])
+    yield _plain(lambda v: [*v[:-1], v[-1] - 1])
     yield _plain(lambda v: [*v[:-1], v[0]])
     yield _plain(lambda v: [*v[:-1], v[0] + (1 if v[0] < 0 else -1) * len(v)])
     yield _plain(lambda v: [-1, *v[1:-1], v[-1] + v[0] + 1] if len(v) > 1 else [])
     yield _plain(lambda v: [v[-1] + v[0] + 1, *v[1:-1], -1] if len(v) > 1 else [])
     yield _plain(lambda v: [-1, *v[1:-1], -1][: len(v)])
+    yield from (partial(_one_item, change) for change in _numbers(spec))
 
 
 def _one_item(change: Change, items: list[Any], env: Env, source: Source) -> list[Any]:

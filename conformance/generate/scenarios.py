@@ -2,6 +2,7 @@
 
 import itertools
 
+from . import extents
 from .choices import Pins, Role, key_for
 from .composer import SCENARIO, Aim
 from .generator import INCREMENTS, VARIATIONS, Sketch
@@ -13,12 +14,15 @@ _STEPS, _VARIATION = key_for(Role.STEPS), key_for(Role.VARIATION)
 
 def sequences(context: Context) -> Stream:
     """Short ones, and among them small calls after a large one."""
-    pairs, stateful, extents = Pairs(), context.spec.stateful, context.main_extents()
-    for turn in range(64 if stateful else 4 * len(VARIATIONS)):
-        steps = 1 + turn // 2 % 6 if stateful else 1 + turn // len(VARIATIONS) % 2
-        yield _scenario(context, pairs, "sequence", sized(_STEPS, steps) | {_VARIATION: turn})
-        if turn % 8 == 5 and turn // 8 < len(extents):
-            hints = sized(_STEPS, 2) | sized(extents[turn // 8], 1025) | {_VARIATION: VARIATIONS.index("a new call")}
+    pairs, stateful, keys = Pairs(), context.spec.stateful, context.main_extents()
+    variations = ["a new call", "one change", "its own result", "same handles", "other data", "any"]
+    settings = context.spec.attrs or any(item.host for item in context.spec.inputs)
+    variations = variations * 3 + ["one change", "its own result"] * (8 if settings else 1)
+    for turn, variation in enumerate(variations * (4 if stateful else 1)):
+        steps = 1 + turn // 2 % 6 if stateful else 3 if variation == "one change" else 1 + turn // len(VARIATIONS) % 2
+        yield _scenario(context, pairs, "sequence", sized(_STEPS, steps) | {_VARIATION: VARIATIONS.index(variation)})
+        if turn % 8 == 5 and turn // 8 < len(keys):
+            hints = sized(_STEPS, 2) | sized(keys[turn // 8], 1025) | {_VARIATION: VARIATIONS.index("a new call")}
             yield _scenario(context, pairs, "sequence", hints)
 
 
@@ -52,6 +56,7 @@ def _scenario(context: Context, pairs: Pairs, name: str, hints: Pins, room: int 
     fill = context.fills.first(large=False) if name != "sequence" else context.fills.any()
     hints, scenario = context.usual_layouts() | hints | {SCENARIO: 1}, None if name == "sequence" else name
     aim = Aim(pairs=pairs, hints=hints, room=room, like_a_model=True, accepts=_is_any, scenario=scenario, fill=fill)
+    aim.draw = extents.plain if fill.seed % 4 else extents.small
     return context.once(aim)
 
 

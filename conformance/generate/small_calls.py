@@ -10,6 +10,7 @@ from .composer import Aim, Signature
 from .pairs import Pairs, members
 from .streams import Context, Planned, Stream
 
+TOO_MANY_PAIRS = "some pairs of choices"
 _MAX_SIGNATURES = 400
 _OWN = frozenset({Role.DTYPE, Role.OPTION})
 """Choices that the spec lists. However large the tensors that a pair of them makes, it is run."""
@@ -88,7 +89,7 @@ class Choices:
             what = f"a listed choice of {' and '.join(owners)}" if owners else "every call"
             context.left_out[what] = context.too_large
         elif context.too_large:
-            context.left_out["some pairs of choices"] = "the spec's shapes are too large to run with each of them"
+            context.left_out[TOO_MANY_PAIRS] = "the spec's shapes are too large to run with each of them"
 
 
 def empties(context: Context) -> Stream:

@@ -26,19 +26,20 @@ class Sweep:
 
     def rest(self, huge: bool) -> Iterator[list[Planned]]:
         context, stateful = self._context, self._context.spec.stateful
+        shapes = sum(max(map(len, typical.sizes.values()), default=0) for typical in context.spec.typical)
         yield from interleaved(
             [
-                (interleaved((call.nudged(), 1) for call in self._typical), 16),
+                (interleaved((call.nudged(), 1) for call in self._typical), 1 + 2 * shapes),
                 (large_calls.tiles(context), 1.5 if self._typical else 8),
                 (self._choices.rest(), 2),
-                (scenarios.sequences(context), 0.6 if stateful else 0.8),
+                (scenarios.sequences(context), 0.8 if stateful else 1),
                 (large_calls.long_axes(context), 1.5),
                 (large_calls.long_sums(context), 0.5),
                 (large_calls.many_operands(context), 1),
-                (small_calls.empties(context), 1),
+                (small_calls.empties(context), 1.5),
                 (small_calls.one_handle_twice(context), 0.5),
                 (self._changed.clauses(), 1.5),
-                (self._changed.mutations(), 1),
+                (self._changed.mutations(), 1.5),
                 (scenarios.races(context), 1),
             ]
         )

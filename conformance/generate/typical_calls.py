@@ -101,13 +101,24 @@ class TypicalCall:
         other = itertools.cycle(others)
         for turn in range(count):
             (form, which, has_view), lap = _TURNS[turn % len(_TURNS)], turn // len(_TURNS)
-            dtype = main[(which + lap) % len(main)] if isinstance(which, int) else next(other) if which == "other" else 0
-            strata = {"form and dtype": (form, dtype), "shape and form": (number, form), "shape and dtype": (number, dtype)}
+            dtype = (
+                main[(which + lap) % len(main)] if isinstance(which, int) else next(other) if which == "other" else 0
+            )
+            strata = {
+                "form and dtype": (form, dtype),
+                "shape and form": (number, form),
+                "shape and dtype": (number, dtype),
+            }
             aim = Aim(pairs=self._pairs, pins=self._pins, room=min(8 * elements + SMALL_ROOM, MAX_ELEMENTS))
             aim.hints = (self._usual_layout() if has_view else CONTIGUOUS) | {T_KEY: dtype}
             aim.draw = partial(extents.near, remainders=context.remainders, shape=shape, form=form)
-            aim.strata = [Choice(Key(Label(Role.DETAIL, name, part=str(of))), "pick", 1, 0) for name, of in strata.items()]
-            aim.like_a_model, aim.fill = True, context.fills.first(large=True, long=max(shape.values(), default=0) > 2048)
+            aim.strata = [
+                Choice(Key(Label(Role.DETAIL, name, part=str(of))), "pick", 1, 0) for name, of in strata.items()
+            ]
+            aim.like_a_model, aim.fill = (
+                True,
+                context.fills.first(large=True, long=max(shape.values(), default=0) > 2048),
+            )
             yield context.filled(context.signature(aim), paired=False)
 
     def _dtypes(self) -> tuple[list[int], list[int]]:

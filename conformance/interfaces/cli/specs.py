@@ -54,7 +54,7 @@ def show(op: str, specs: tuple[Path, ...]) -> None:
 @shared.ops
 @shared.specs
 def lint(ops: tuple[str, ...], specs: tuple[Path, ...]) -> None:
-    """Check specs: every clause is reachable, valid cases trip none, and the reference agrees.
+    """Check specs: every clause is reachable, valid cases trip none, the reference agrees, and spoilt results fail.
 
     With --spec and no --op, only your own specs. Exits 2 if any is wrong.
     """

@@ -26,6 +26,7 @@ outputs:
     undefined: >-
       False if reduction == "none" else (terms > 0) & sum_overflows if reduction == "add" else
       (terms > 0) & product_leaves_range if reduction == "mul" else False
+    why_undefined: A sum or a product may leave the range of its dtype on the way, in some order of the updates.
     also: "[rest] if T in FLOATS and reduction in ('max', 'min') and any(isnan(r)) else []"
 errors:
   known-reduction: reduction not in ("none", "add", "mul", "max", "min")

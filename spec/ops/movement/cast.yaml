@@ -26,6 +26,7 @@ outputs:
     shape: input.shape
     slack: where(rounded_to_a_tie, ulp(single), 0) if target in ("float16", "bfloat16") and bits(T) > 16 else 0
     undefined: T in FLOATS and target in SIGNED + UNSIGNED and where(fits, False, True)
+    why_undefined: The standard calls a float that does not fit an integer type undefined.
 errors:
   known-type: not 0 < to < 256
 undefined:

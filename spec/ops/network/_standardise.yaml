@@ -22,5 +22,6 @@ outputs:
     undefined: >-
       lost | ~(gain * sqrt(terms) + shift < highest(T) / 2)
       | (gain * (1 + terms * level) / minimum(sigma, 1) >= highest(working))
+    why_undefined: A slice whose spread is lost in the rounding of its mean, as a constant one's is, has no direction.
 undefined:
   negative-epsilon: epsilon < 0

@@ -9,7 +9,8 @@ let:
   centred: X - cast(Mean, "float64")
   sigma: 1 / cast(InvStdDev, "float64")
   kept: "[*X.shape[:axis], *[1] * len(over)]"
-  unsettled: lost | (0 in X.shape[axis:]) | any(isinf(X), axis=over, keepdims=True)
+  no_mean: >-
+    (level * terms >= sqrt(highest(working)) / 2) | (0 in X.shape[axis:]) | any(isinf(X), axis=over, keepdims=True)
 draw:
   outer: extents(max=4) if flag() else [extent()]
   inner: extents(min=1, max=4) if flag() else [extent()]
@@ -21,8 +22,14 @@ attrs:
   axis: {type: int, default: -1, draw: "one_of(-len(inner), len(outer))"}
   stash_type: {type: int, default: 1, draw: "one_of(1, 1, 1, 16)", note: 1 is float32 and 16 is bfloat16.}
 outputs:
-  Mean: {dtype: working, optional: true, shape: kept, accuracy: level * noise + t, undefined: unsettled}
-  InvStdDev: {dtype: working, optional: true, shape: kept, accuracy: r * drift + t, undefined: unsettled}
+  Mean: {dtype: working, optional: true, shape: kept, accuracy: level * noise + t, undefined: no_mean}
+  InvStdDev:
+    dtype: working
+    optional: true
+    shape: kept
+    accuracy: r * drift + t
+    undefined: no_mean | lost
+    why_undefined: The spread of a slice may be lost in the rounding of its mean.
 errors:
   axis-in-range: not -X.ndim <= axis < X.ndim
   scale-broadcasts: broadcast(Scale.shape, X.shape) != list(X.shape)

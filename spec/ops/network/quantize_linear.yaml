@@ -32,6 +32,7 @@ outputs:
     slack: max(abs(stack(ends, 0) - r), axis=0)
     undefined: >-
       isnan(x) | ~in_range | (y_scale.dtype == "int32" and precision == 0 and wide % spread != 0)
+    why_undefined: The standard does not say what a scale of zero gives, or how integers are divided.
 errors:
   one-output-type: >-
     y_zero_point is not None and y_zero_point.dtype in codes and 2 <= output_dtype <= 5

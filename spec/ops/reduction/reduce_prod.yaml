@@ -18,5 +18,6 @@ outputs:
   reduced:
     accuracy: sum(abs(data) != 1, axis=over, keepdims=keepdims) * eps * abs(r) if terms > 1 else 0
     undefined: terms > 1 and (largest >= highest(T) / (2 if T in FLOATS else 1)) | (smallest < 2 * t)
+    why_undefined: A product may leave the range of its dtype on the way, in some order of the factors.
 examples:
   - {data: [[1, 2], [3, -4]], axes: [1], reduced: [[2], [-12]]}

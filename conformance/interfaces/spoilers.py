@@ -1,0 +1,160 @@
+"""Spoils the reference's results in standard ways, to find the wrong ones that a spec's bounds would let through."""
+
+import contextlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+from msgspec.structs import replace
+
+from ...spec.dtypes import Array, dtype_of
+from ...spec.errors import SpecError
+from ...spec.expressions import MEMO, NoCaseError
+from ...spec.model import Output
+from ..case.case import Expected, Step
+from ..case.text import arguments_text
+from ..generate.plan import Plan
+from ..generate.recipes import Fill, Recipe, Replay
+from ..judge.comparing import wrong_elements
+
+_SIZE_CLASSES = {"short axes": 64, "axes of up to 4,096": 4096, "longer axes": np.inf}
+_SIGNATURES = 6
+"""For each dtype and size class."""
+_LARGEST = 1 << 19
+_ENOUGH = 32
+"""A case with so many elements that a spoil changes is evidence by itself. Smaller ones are pooled."""
+_PLAIN_DATA = ("ties", "positive")
+"""Small numbers, on which every element must be judged."""
+_PERCENT = 4
+_OFF, _SIGN = f"a result that is {_PERCENT}% off", "a result with the wrong sign"
+
+Finding = tuple[str, str, str, str]
+"""An output, a spoil, a dtype and a size class."""
+
+
+class Spoilers:
+    """A spoil gets through unless, in some kind of data that the plan gives such calls, it is mostly noticed."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._generator, self._spec = plan, plan.generator, plan.generator.spec
+        self._noticed: dict[Finding, dict[object, list[int]]] = defaultdict(lambda: defaultdict(lambda: [0, 0]))
+        """The elements that were noticed and those that were spoilt: by the case, or for small ones by their data."""
+        self._examples: dict[Finding, str] = {}
+        self._unjudged: dict[str, str] = {}
+
+    def problems(self) -> Iterator[SpecError]:
+        spec = self._spec
+        if not any(each.accuracy or each.slack or each.undefined or each.also for each in spec.outputs):
+            return
+        for recipe, dtype, size in self._signatures():
+            self._try(recipe, dtype, size)
+        for name, example in self._unjudged.items():
+            cause = f"NaN, or an index out of range, would pass in `{name}` on plain data: {example}"
+            hint = (
+                "List the right answers under `also` or `between`. If there is no such set, say why in `why_undefined`."
+            )
+            yield SpecError(spec.place(("outputs", name)), cause, hint)
+        missed: dict[tuple[str, str], list[Finding]] = defaultdict(list)
+        for finding, counts in self._noticed.items():
+            if not any(noticed >= 0.75 * spoilt for noticed, spoilt in counts.values()):
+                missed[finding[:2]].append(finding)
+        for (name, spoil), findings in missed.items():
+            where = "; ".join(f"{dtype} with {size}" for _, _, dtype, size in findings)
+            cause = f"{spoil} would pass as `{name}`, in {where}. One such call: {self._examples[findings[0]]}"
+            hint = (
+                "Make the bound relative and no wider than a correct kernel needs, or add exact `data` for long sums."
+            )
+            yield SpecError(spec.place(("outputs", name)), cause, hint)
+
+    def _signatures(self) -> Iterator[tuple[Recipe, str, str]]:
+        taken = Counter[tuple[str, str]]()
+        for number in self._plan.numbers():
+            recipe = self._plan.recipe(number)
+            if recipe and recipe.fill.dirty and not recipe.scenario and recipe.elements <= _LARGEST:
+                with contextlib.suppress(NoCaseError):
+                    step = self._plan.sketch(number).step
+                    shapes = [value.array.shape for value in step.operands]
+                    longest = max((extent for shape in shapes for extent in shape), default=1)
+                    key = step.env["T"] or "", next(name for name, most in _SIZE_CLASSES.items() if longest <= most)
+                    if MEMO in step.env and not step.clause and taken[key] < _SIGNATURES:
+                        taken[key] += all(0 not in shape for shape in shapes)
+                        yield recipe, key[0] or "its dtype", key[1]
+
+    def _try(self, recipe: Recipe, dtype: str, size: str) -> None:
+        profiles = self._generator.drafter.profiles
+        own = [name for name in (*self._spec.fields.data, "whole") if name in profiles]
+        for profile in ("random", "late", *own, *(_PLAIN_DATA if recipe.elements <= 4096 else ())):
+            fill = Fill(seed=recipe.fill.seed, profile=profiles.index(profile))
+            with contextlib.suppress(NoCaseError):
+                sketch = self._generator.sketch(Replay(replace(recipe, fill=fill)), recipe.room)
+                sketch.finish()
+                for output, spoil, noticed in self._spoils(sketch.step, profile):
+                    finding = output.name, spoil, dtype, size
+                    pool = recipe.fill.seed if noticed.size >= _ENOUGH else output.dtype.evaluate(sketch.step.env)
+                    counts = self._noticed[finding][pool, profile]
+                    counts[:] = counts[0] + np.count_nonzero(noticed), counts[1] + noticed.size
+                    self._examples.setdefault(finding, self._text(sketch.step))
+
+    def _spoils(self, step: Step, profile: str) -> Iterator[tuple[Output, str, Array]]:
+        """For each spoil, whether each element that it clearly changes is noticed."""
+        dropped = list(self._with_something_dropped(step)) if profile not in _PLAIN_DATA else []
+        for place, prediction in enumerate(step.predictions):
+            output, expected = prediction.output, prediction.expected[0] if prediction.expected else None
+            if expected is None or not expected.array.size or expected.definite:
+                continue
+            if profile in _PLAIN_DATA:
+                if not output.why_undefined and _lets_anything_through(expected):
+                    self._unjudged.setdefault(output.name, self._text(step))
+                continue
+            spoilt = {spoil: arrays[place] for spoil, arrays in dropped if len(arrays) > place}
+            for spoil, noticed in _noticed(expected, spoilt, whole=profile != "late"):
+                if noticed.size:
+                    yield output, spoil, noticed
+
+    def _with_something_dropped(self, step: Step) -> Iterator[tuple[str, list[Array]]]:
+        """The results without the last term of the first input's longest axis, and without each later float input."""
+        spec, oracle = self._spec, self._generator.oracle
+        tensors = [
+            item.name for item in spec.inputs if not (item.host or item.variadic) and step.env[item.name] is not None
+        ]
+        for name in (name for name in tensors if dtype_of(step.env[name]).is_float and not step.clause):
+            array = step.env[name].copy()
+            if name == tensors[0] and array.size > 1:
+                np.moveaxis(array, int(np.argmax(array.shape)), 0)[-1] = 0
+                spoil = f"a result that lacks a term of `{name}`"
+            else:
+                array[...], spoil = 0, f"a result that ignores `{name}`"
+            env = step.env | {name: array, MEMO: {}}
+            with contextlib.suppress(NoCaseError, SpecError):
+                if oracle.classify(spec, env) is None:
+                    predictions = oracle.predict(spec, env, oracle.outline(spec, env, 8 * _LARGEST))
+                    yield spoil, [each.expected[0].array for each in predictions if each.expected]
+
+    def _text(self, step: Step) -> str:
+        return f"{self._spec.op}({arguments_text(self._spec, step.env)})"
+
+
+def _lets_anything_through(expected: Expected) -> bool:
+    """Whether an element that has a finite value could be NaN, or an integer either end of its type."""
+    want, dtype = expected.array, dtype_of(expected.array)
+    wild = [np.nan] if dtype.is_float else [dtype.low, dtype.high] if dtype.kind != "bool" else [False, True]
+    passes = np.logical_and.reduce([~wrong_elements(np.full_like(want, each), expected) for each in wild])
+    return bool((passes & np.isfinite(want)).any())
+
+
+def _noticed(expected: Expected, spoilt: dict[str, Array], whole: bool) -> Iterator[tuple[str, Array]]:
+    """With `whole`, also for the spoils of every element. Those count where the result is not tiny beside the rest."""
+    want, dtype = expected.array, dtype_of(expected.array)
+    wide = want.astype(np.float64)
+    finite = np.isfinite(wide)
+    if whole and dtype.is_float:
+        size = np.abs(np.where(finite, wide, 0))
+        significant = (size >= size.max() / 100) & (size > dtype.tiny / dtype.eps**0.5) & (size < dtype.high / 2)
+        for spoil, factor in ((_OFF, 1 + _PERCENT / 100), (_SIGN, -1)):
+            yield spoil, wrong_elements((wide * factor).astype(want.dtype), expected)[significant]
+    for spoil, other in spoilt.items():
+        if other.shape == want.shape and dtype.is_float:
+            changed = finite & (
+                np.abs(other.astype(np.float64) - wide) > max(8 * dtype.eps, 1e-4) * np.abs(wide) + dtype.tiny
+            )
+            yield spoil, wrong_elements(other, expected)[changed]
