@@ -17,8 +17,8 @@ TORCH = nox.project.dependency_groups(PROJECT, "torch")
 NEEDS = {"numpy": [], "torch": TORCH, "torch@cuda": ["torch"], "cupy": ["cupy-cuda13x"]}
 RUNTIMES = {
     "onnxruntime": (["onnx==1.24.0", "onnxruntime==1.32.*"], []),
-    "onnx.reference": (["onnx==1.24.0"], ["--time", "600", "--timeout", "60"]),
-    "jax": (["jax==0.10.*"], ["--time", "120"]),
+    "onnx.reference": (["onnx==1.24.0"], ["--signatures", "150", "--timeout", "60"]),
+    "jax": (["jax==0.10.*"], ["--signatures", "30"]),
     "tensorflow": (["tensorflow-cpu==2.22.*"], []),
     "array_api_strict": (["array-api-strict==2.6.*"], []),
 }

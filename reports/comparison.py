@@ -255,6 +255,12 @@ def _judging_changes(name: str, was: Result, now: Result) -> Iterator[Change]:
     for sentence in now.relaxed:
         if sentence not in was.relaxed:
             yield _line(ChangeKind.UNCHECKED, name, now.op, f"relaxed: {sentence}")
+    for kind in now.excluded:
+        if kind not in was.excluded:
+            yield _line(ChangeKind.UNCHECKED, name, now.op, f"excluded: {kind}")
+    then, budget = (result.effort and result.effort.signatures for result in (was, now))
+    if budget and budget < (then or budget + 1):
+        yield _line(ChangeKind.UNCHECKED, name, now.op, f"only {budget:,} signatures")
     if was.worst_error is not None and now.worst_error is not None and bool(was.failures) <= bool(now.failures):
         low, high = sorted([was.worst_error, now.worst_error])
         if (high - low >= 0.05 and low <= 1) or high >= max(2 * low, 0.01):

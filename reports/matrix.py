@@ -167,7 +167,9 @@ class Matrix:
         for source in self.sources if self._merging else ():
             if (run := source.run).shard:
                 names = ", ".join(info.name for info in run.backends)
-                found[run.shard[1], names, run.seed, run.random_cases, *run.specs.items()].add(run.shard[0])
+                found[run.shard[1], names, run.seed, run.random_cases, run.signatures, *run.specs.items()].add(
+                    run.shard[0]
+                )
         for (total, names, *_), indices in found.items():
             if missing := list(itertools.islice((f"{i}/{total}" for i in range(1, total + 1) if i not in indices), 9)):
                 yield printable(f"the run on {names} lacks the shard {', '.join(missing)}")

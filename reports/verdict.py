@@ -99,6 +99,7 @@ def totals(run: Run) -> str:
     declined = sum(result.unsupported for result in run.results)
     stale, unavailable = len(run.stale), len(unavailable_backends(run))
     relaxed = sum(bool(result.relaxed) for result in run.results)
+    narrowed = sum(bool(result.excluded) for result in run.results)
     new = by_kind(failure for result in run.results for failure in new_failures(result))
     known = by_kind(failure for result in run.results for failure in known_failures(result))
     caveats = [
@@ -109,6 +110,8 @@ def totals(run: Run) -> str:
         (declined, plural(declined, "case") + " declined"),
         (unavailable, plural(unavailable, "backend") + " unavailable"),
         (relaxed, plural(relaxed, "result") + " relaxed"),
+        (narrowed, plural(narrowed, "result") + " narrowed"),
+        (run.signatures, f"at most {plural(run.signatures or 0, 'signature')} each"),
     ]
     parts = [
         f"{states['pass']:,} passed, {states['partial']:,} partial, {states['known']:,} known, "

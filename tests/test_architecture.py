@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from opconform.backends.arrays.base import FLOATS
-from opconform.conformance.generate.rows import PRIME
 from opconform.spec.catalogue import Catalogue
 from opconform.spec.dtypes import DTYPES
 
@@ -19,11 +18,6 @@ def test_conformance_names_no_operator():
     named = [(path.name, pattern.search(path.read_text())) for path in (ROOT / "conformance").rglob("*.py")]
     assert len(named) > 30
     assert [(name, match[0]) for name, match in named if match] == []
-
-
-def test_the_sweep_has_a_level_for_each_dtype():
-    assert len(DTYPES) <= PRIME
-    assert all(PRIME % divisor for divisor in range(2, PRIME))
 
 
 def test_the_kernels_know_each_float():

@@ -76,7 +76,11 @@ def test_the_spec_calls_it_valid_and_predicts_its_outputs(case):
     env |= {attr.name: as_attribute(attrs.get(attr.name, attr.default), attr.type) for attr in spec.attrs}
     with np.errstate(all="ignore"):
         assert ORACLE.classify(spec, env, altered=False) is None
-        predicted = [e.array for outcome in ORACLE.predict(spec, env, MAX_ELEMENTS) for e in outcome.expected]
+        predicted = [
+            e.array
+            for outcome in ORACLE.predict(spec, env, ORACLE.outline(spec, env, MAX_ELEMENTS))
+            for e in outcome.expected
+        ]
     assert [(a.dtype, a.shape) for a in predicted[: len(outputs)]] == [(a.dtype, a.shape) for a in outputs]
 
 

@@ -76,7 +76,7 @@ class OnSpecs:
         env |= {attr.name: attrs.get(attr.name, attr.default) for attr in spec.attrs}
         if clause := oracle.classify(spec, env, altered=False):
             raise CLASSES[clause.raises](clause.slug)
-        outcomes = oracle.predict(spec, env, 1 << 20)
+        outcomes = oracle.predict(spec, env, oracle.outline(spec, env, 1 << 20))
         if spec.subject and spec.subject.update:
             self.state = np.asarray(spec.subject.update.evaluate(env), self.state.dtype)
         if spec.outputs[0].handle:

@@ -59,9 +59,9 @@ def geometry(layout: str, shape: tuple[int, ...]) -> Geometry:
         if axis != repeated:
             strides[axis] = span
             span = span * max(shape[axis], 1) + (layout == "sliced" and depth < 2)
-    if (axis := _far_axis(layout, shape)) is not None:
-        strides[axis] = _FAR_SPAN // (shape[axis] - 1) // span * span + span
-        return Geometry(strides[axis] * (shape[axis] - 1) + span, tuple(strides), 0, 0)
+    if (far := _far_axis(layout, shape)) is not None:
+        strides[far] = _FAR_SPAN // (shape[far] - 1) // span * span + span
+        return Geometry(strides[far] * (shape[far] - 1) + span, tuple(strides), 0, 0)
     if layout == "reversed":
         return Geometry(span + 2 * GUARD, tuple(-stride for stride in strides), GUARD + span - 1, _POSITIVE)
     return Geometry(span + 2 * GUARD, tuple(strides), GUARD, _NEGATIVE if layout == "stepped" else _POSITIVE)

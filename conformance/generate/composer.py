@@ -1,7 +1,7 @@
 """Finds one signature for an aim: draws until a call is defined, fits its room and is inside the narrowing."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -147,7 +147,7 @@ class Composer:
                 elif choice.key.role in STRUCTURE:
                     way = way | {choice.key: choice.value}
 
-    def _odds(self, key: Key, options: int) -> list[float] | None:
+    def _odds(self, key: Key, options: int) -> Sequence[float] | None:
         drafter = self.generator.drafter
         match key.role:
             case Role.DTYPE if len(names := drafter.dtypes.get(key.label.owner, ())) == options:

@@ -24,7 +24,8 @@ class Fills:
 
     def first(self, large: bool, long: bool = False) -> Fill:
         """Data that tells places and terms apart, in dirty memory. Only a sum of whole numbers is sharp if `long`."""
-        seed, plain = next(self._seeds), ("random", "ramp", "random", "wide", "ramp")
+        seed = next(self._seeds)
+        plain: tuple[str, ...] = ("random", "ramp", "random", "wide", "ramp")
         if large:
             plain = ("random",) if "whole" not in self._profiles else ("whole",) if long else ("random", "whole")
         profile = self._profiles.index(plain[self._turn(plain) % len(plain)])

@@ -45,7 +45,7 @@ class ChangedCalls:
                 yield self._breaking(slug, witnesses[turn % len(witnesses)] | sizes, hints)
 
     def mutations(self) -> Stream:
-        """Every way of changing one thing, whatever comes of it. Those that broke a clause come first, of each part in turn."""
+        """Every way of changing one thing. Those that broke a clause come first, of each part of the call in turn."""
         mutations, validates = self._survey.mutations, self._context.generator.limits.validates
         breaking = [index for index, breaks in mutations.items() if breaks and validates]
         others = [index for index, breaks in mutations.items() if not breaks]

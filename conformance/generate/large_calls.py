@@ -94,13 +94,19 @@ def long_axes(context: Context) -> Stream:
 
 
 def long_sums(context: Context) -> Stream:
-    """The spec's own kinds of data, along each of the main extents and in each float dtype."""
-    pairs, own = Pairs(), context.spec.fields.data
-    floats = [n for n, name in enumerate(context.generator.drafter.dtypes.get("", ())) if DTYPES[name].is_float]
-    for key, dtype in itertools.product(context.main_extents()[:4], floats if own else ()):
+    """The spec's own kinds of data, along each of the main extents and in each float dtype; then far longer."""
+    pairs, own, names = Pairs(), context.spec.fields.data, context.generator.drafter.dtypes.get("", ())
+    floats = [index for index, name in enumerate(names) if DTYPES[name].is_float and own]
+    for key, dtype in itertools.product(context.main_extents()[:4], floats):
         aim = _long(context, pairs, sized(key, 1024 + _TAIL), CONTIGUOUS | {T_KEY: dtype}, 1 << 13)
-        names = [name for name in own if dtype == 0 or not name.startswith("odd")]
-        yield context.filled(context.signature(aim), _for_long_sums(context, (*names, "late")))
+        profiles = [name for name in own if dtype == 0 or not name.startswith("odd")]
+        yield context.filled(context.signature(aim), _for_long_sums(context, (*profiles, "late")))
+    halves = [index for index in floats if DTYPES[names[index]].bits == 16]
+    for key, dtype in itertools.product(context.main_extents()[:3], [*halves, *floats[:1], *halves]):
+        hints = dict.fromkeys(context.sizes, 0) | CONTIGUOUS | {T_KEY: dtype}
+        aim = _long(context, pairs, sized(key, LONG + _TAIL), hints, 3 * LONG)
+        aim.fill = context.fills.of("sparse" if "sparse" in own else ("constant", own[0])[dtype in floats[:1]])
+        yield context.once(aim)
 
 
 def huge(context: Context) -> Stream:

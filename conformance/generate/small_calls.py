@@ -44,7 +44,7 @@ class Choices:
 
     def _singles(self, roles: Collection[Role]) -> Stream:
         while wanted := self._pairs.next_unmade(roles, self._tried):
-            yield self._signature([self._pairs.levels.index(*wanted.items())], required=True)
+            yield self._signature(list(map(self._pairs.levels.index, wanted.items())), required=True)
 
     def _signature(self, levels: list[int], required: bool) -> list[Planned]:
         """One that has these levels. If chance does not lead to them, it starts as one did that could have had them."""

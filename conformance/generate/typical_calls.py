@@ -92,7 +92,7 @@ class TypicalCall:
             yield self._with_any_sizes(SMALL_ROOM, wanted)
 
     def _near(self, number: int) -> Stream:
-        """One shape in each form and dtype; each such stratum meets each value of the listed choices, if there is time."""
+        """One shape in each form and dtype. The listed choices are made so that each value meets each of those."""
         context, elements, shape = self._context, self._elements[number], self._shapes[number]
         choices = sum(key.role is Role.OPTION and value > 0 for key, value in self._pairs.levels)
         count = min(max(_ELEMENTS // max(elements, 1), _LEAST), _MOST) * (4 + min(choices, 8)) // 4

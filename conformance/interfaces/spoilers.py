@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ...spec.dtypes import Array, dtype_of
 from ...spec.errors import SpecError
-from ...spec.expressions import MEMO, NoCaseError
+from ...spec.expressions import MEMO, Env, NoCaseError
 from ...spec.model import Output
 from ..case.case import Expected, Step
 from ..case.text import arguments_text
@@ -92,7 +92,7 @@ class Spoilers:
                     finding = output.name, spoil, dtype, size
                     pool = recipe.fill.seed if noticed.size >= _ENOUGH else output.dtype.evaluate(sketch.step.env)
                     counts = self._noticed[finding][pool, profile]
-                    counts[:] = counts[0] + np.count_nonzero(noticed), counts[1] + noticed.size
+                    counts[:] = counts[0] + int(noticed.sum()), counts[1] + noticed.size
                     self._examples.setdefault(finding, self._text(sketch.step))
 
     def _spoils(self, step: Step, profile: str) -> Iterator[tuple[Output, str, Array]]:
@@ -124,7 +124,7 @@ class Spoilers:
                 spoil = f"a result that lacks a term of `{name}`"
             else:
                 array[...], spoil = 0, f"a result that ignores `{name}`"
-            env = step.env | {name: array, MEMO: {}}
+            env: Env = step.env | {name: array, MEMO: {}}
             with contextlib.suppress(NoCaseError, SpecError):
                 if oracle.classify(spec, env) is None:
                     predictions = oracle.predict(spec, env, oracle.outline(spec, env, 8 * _LARGEST))

@@ -32,7 +32,11 @@ def wrong_elements(got: Array, expected: Expected) -> Array:
 @np.errstate(all="ignore")
 def worst_share(got: Array, expected: Expected) -> float:
     """The largest error as a share of its bound. Up to 1, every element is right; NaN leaves that open."""
-    if expected.oracle is None or (got.shape, got.dtype) != (expected.array.shape, expected.array.dtype):
+    if (
+        expected.oracle is None
+        or expected.bound is None
+        or (got.shape, got.dtype) != (expected.array.shape, expected.array.dtype)
+    ):
         return np.nan
     errors = got.astype(np.float64)
     errors -= expected.oracle
@@ -54,7 +58,7 @@ def difference(got: Array, expected: Expected) -> tuple[str, str, str] | None:
     within = f" within {expected.bound[index]:.3g}" if expected.bound is not None and expected.bound[index] else ""
     exact = expected.oracle[index] if within and expected.oracle is not None else want[index]
     if expected.also is not None:
-        others = dict.fromkeys(map(str, expected.also[:, *index].astype(want.dtype)))
+        others = dict.fromkeys(map(str, np.moveaxis(expected.also, 0, -1)[index].astype(want.dtype)))
         within += "".join(f" or {other}" for other in list(others)[:4] if other != str(want[index]))
     count = f"; {np.count_nonzero(wrong)} of {want.size} elements are wrong" if want.size > 1 else ""
     return "values", f"{exact!s}{within}{where}", f"{got[index]!s}{where}{count}"

@@ -77,7 +77,7 @@ class Judge:
                     checks |= {"returns", "shape", "dtype", *(["values"] if compared or not got.size else ())}
                     if self.driver.has_storage and is_fresh(prediction.output, step):
                         checks.add("aliasing")
-                    if own and expected.bound is not None:
+                    if own and expected.bound is not None and (prediction.output.accuracy or prediction.output.slack):
                         share = (
                             bench.shares.pop(value.name)
                             if value.name in bench.shares

@@ -127,7 +127,7 @@ class Options:
             *settings.pop("typical", []),
             *(named_call(c, Place("--typical")) for c in _listed(given.pop("typical", []))),
         ]
-        values = settings | given | {"only": only}
+        values: dict[str, Any] = settings | given | {"only": only}
         for name in ("backends", "ops", "specs"):
             values[name] = _listed(values.get(name, ()))
         values |= {name: Path(values[name]) for name in ("baseline", "out") if name in values}
@@ -162,7 +162,9 @@ class Options:
             for text in table.narrowing().conditions:
                 for spec in (spec for spec in catalogue.select(self.ops) if selects(table.op, spec.op, spec.family)):
                     Condition(text, spec, Place(f"the condition for {spec.op}"))
-        for kind, each in (*(("a `relax`", each) for each in self.relax), *(("an `only`", each) for each in self.only)):
+        tables: list[Relaxation | Only] = [*self.relax, *self.only]
+        for each in tables:
+            kind = "an `only`" if isinstance(each, Only) else "a `relax`"
             try:
                 catalogue.summaries([each.op])
             except UnknownOperatorError as error:
@@ -192,7 +194,9 @@ def _listed(value: Any) -> list[Any]:
 
 def _narrowing_in(given: dict[str, Any]) -> list[Only]:
     """Take it out of a run's keywords."""
-    everywhere = {name: _listed(given.pop(name)) for name in ("dtypes", "layouts", "ranks") if name in given}
+    everywhere: dict[str, Any] = {
+        name: _listed(given.pop(name)) for name in ("dtypes", "layouts", "ranks") if name in given
+    }
     everywhere |= {name: True for name in ("finite", "non_empty") if given.pop(name, False)}
     tables = [*_listed(given.pop("only", [])), *map(condition_table, _listed(given.pop("when", []))), everywhere]
     return [

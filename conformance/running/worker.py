@@ -37,7 +37,7 @@ class Worker(ABC):
         """Get ready to replace the session soon."""
 
     def attempt(self, job: Job, frozen: FrozenCase, effort: int = 1, warm: bool = False) -> Verdict | None:
-        """Run one case, on a new instance unless `warm`; None if it cannot be run. A session that it spoils is replaced."""
+        """Run one case, on a new instance unless `warm`; None if it cannot be run. A spoilt session is replaced."""
         try:
             verdict: Verdict | None = self.request("attempt", job, frozen, effort, warm)
         except WorkerLostError as lost:

@@ -61,7 +61,7 @@ function pastRuns(history) {
 }
 
 function showDetails(column, cell) {
-  const { checks, ...inputs } = cell.coverage;
+  const { checks, signatures, pairs, ...inputs } = cell.coverage;
   const broken = new Set(cell.failures.map(({ id }) => id.slice(cell.op.length + 1)));
   const title = html("h2", { id: "details-title" }, cell.op, " ", badge(cell.state));
   const close = html("form", { method: "dialog" }, html("button", {}, "Close"));
@@ -72,6 +72,9 @@ function showDetails(column, cell) {
     ["Failing since", cell.since && `${cell.since} UTC`],
     ["Cases", `${number(cell.cases)} checked, ${number(cell.unsupported)} declined, ${cell.seconds.toFixed(1)} s`],
     ["Reason", cell.reason],
+    ["Signatures", signatures > 0 && number(signatures)],
+    ["Pairs of choices", pairs[1] > 0 && `${number(pairs[0])} of ${number(pairs[1])}`],
+    ["Excluded", cell.excluded.join("\n")],
     ["Relaxed", cell.relaxed.join("\n")],
     ["Worst error", cell.worst_error !== null && [cell.worst_error < UNBOUNDED ? `${percent(cell.worst_error)} of its bound` : "unbounded", bar(cell.worst_error)]],
   ];

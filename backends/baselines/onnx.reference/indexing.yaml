@@ -141,3 +141,15 @@ known:
       assert peak < 2**24
   - {<<: *vast, id: TopK/crash}
   - {<<: *vast, id: TopK/hang}
+  - id: OneHot/values
+    backend: onnx.reference
+    when: indices.dtype == "float16" and depth.value > 2048
+    reason: >-
+      OneHot adds the depth to a negative float16 index in float16. For the index -1 and depth 4,096 it marks no class,
+      or the wrong one; the answer is the last.
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("OneHot", ["i", "depth", "values"], ["y"])
+      feeds = {"i": np.float16([-1]), "depth": np.array(4096, np.float16), "values": np.float32([0, 1])}
+      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+      assert y[0].nonzero()[0].tolist() == [4095]

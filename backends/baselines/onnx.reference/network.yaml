@@ -451,3 +451,33 @@ known:
   - {<<: *far_axis, id: LayerNormalization/hang}
   - {<<: *far_axis, id: RMSNormalization/crash}
   - {<<: *far_axis, id: RMSNormalization/hang}
+  - id: BatchNormalization/values
+    backend: onnx.reference
+    when: training_mode == 1 and bits(T) == 16
+    reason: >-
+      In training, 16-bit statistics are added up in 16 bits, where the standard asks for float. For 4,096 rows of ones
+      in float16, the running mean moves towards 0.5; the answer is 1.
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("BatchNormalization", list("xsbmv"), list("yuw"), training_mode=1)
+      feeds = {"x": np.ones((4096, 2), "e")} | dict.fromkeys("sbmv", np.ones(2, "e"))
+      assert abs(onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)[1][0] - 1) < 0.01
+  - id: BatchNormalization/dtype
+    backend: onnx.reference
+    when: training_mode == 1 and input_mean.dtype != T
+    reason: In training, the running statistics get the dtype of X; the standard gives them that of input_mean.
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("BatchNormalization", list("xsbmv"), list("yuw"), training_mode=1)
+      feeds = {"x": np.ones((2, 2), "f")} | dict.fromkeys("sb", np.ones(2, "f")) | dict.fromkeys("mv", np.ones(2))
+      assert onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)[1].dtype == np.float64
+  - id: BatchNormalization/accepts-valid
+    backend: onnx.reference
+    when: training_mode == 1 and X.ndim == 1
+    reason: In training, a vector raises IndexError; the standard takes it for one channel.
+    raises: IndexError
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("BatchNormalization", list("xsbmv"), list("yuw"), training_mode=1)
+      feeds = {"x": np.ones(2, "f")} | dict.fromkeys("sbmv", np.ones(1, "f"))
+      onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)

@@ -140,3 +140,18 @@ known:
           pass
       else:
           raise AssertionError("accepted")
+  - &forgets
+    id: ScatterElements/values
+    backend: onnxruntime
+    when: reduction in ("max", "min") and (any(isnan(updates)) or any(isnan(data)))
+    reason: >-
+      With max or min, a NaN makes a scatter forget what came before it. For 0, then NaN, then -3, max gives -3; the
+      answer is NaN or 0. The standard is silent on NaN: the suite allows those two.
+    symptoms: [lost nan]
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x, int64[] i, float[] u) => (float[] y) {y = ScatterElements<reduction="max">(x, i, u)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      feeds = {"x": np.float32([0]), "i": np.array([0, 0]), "u": np.float32([np.nan, -3])}
+      assert not ort.InferenceSession(model).run(None, feeds)[0][0] < 0
+  - {<<: *forgets, id: ScatterND/values}

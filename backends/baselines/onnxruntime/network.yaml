@@ -311,3 +311,28 @@ known:
     reason: *huge-block
     raises: Fail
     proof: *huge-block-proof
+  - id: MaxPool/values
+    backend: onnxruntime
+    when: any(isnan(X))
+    reason: >-
+      A NaN makes MaxPool forget the rest of its window. For [1, NaN], padded, with a 3 x 3 kernel, it gives the lowest
+      float; the answer is NaN or 1. The standard is silent on NaN: the suite allows those two.
+    symptoms: [lost nan, lost infinity]
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x) => (float[] y) {y = MaxPool<kernel_shape=[3, 3], pads=[1, 1, 1, 1]>(x)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      assert not (ort.InferenceSession(model).run(None, {"x": np.float32([[[[1, np.nan]]]])})[0] < 1).any()
+  - id: InstanceNormalization/crash
+    backend: onnxruntime
+    when: T != "float16" and 0 in input.shape[2:]
+    reason: >-
+      InstanceNormalization reads an element of an empty plane. For shape [1, 1, 0] just before a page that cannot be
+      read, the process dies of SIGSEGV; the answer is empty.
+    raises: SIGSEGV
+    proof: |
+      import mmap, numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x, float[] scale, float[] bias) => (float[] y) {y = InstanceNormalization(x, scale, bias)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      x = np.ndarray((1, 1, 0), np.float32, mmap.mmap(-1, mmap.PAGESIZE, prot=0))
+      ort.InferenceSession(model).run(None, {"x": x, "scale": np.float32([1]), "bias": np.float32([0])})

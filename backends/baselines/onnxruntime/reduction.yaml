@@ -156,3 +156,20 @@ known:
     when: x.size == 0
     reason: *unread-axis
     proof: *unread-axis-proof
+  - &forgets
+    id: ReduceMax/values
+    backend: onnxruntime
+    when: any(isnan(data))
+    reason: >-
+      Over axes that are not neighbours, a NaN makes ReduceMax forget part of what it has seen. Among the numbers up to
+      55 with one NaN it can give less than the greatest. The standard is silent on NaN: the suite allows NaN or that.
+    symptoms: [lost nan]
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x, int64[] axes) => (float[] y) {y = ReduceMax(x, axes)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      session, ramp = ort.InferenceSession(model), np.arange(56, dtype="f").reshape(2, 2, 1, 14)
+      inputs = [np.where(ramp == n, np.float32("nan"), ramp) for n in range(56)]
+      results = [session.run(None, {"x": x, "axes": np.array([0, 2, 3])})[0] for x in inputs]
+      assert not any((y < np.nanmax(x, (0, 2, 3), keepdims=True)).any() for x, y in zip(inputs, results))
+  - {<<: *forgets, id: ReduceMin/values}

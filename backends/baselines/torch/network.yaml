@@ -131,3 +131,15 @@ known:
     backend: torch
     when: rank == 3 and bits(T) == 16
     reason: avg_pool3d has no 16-bit kernel on the CPU.
+  - id: MatMul/crash
+    backend: torch
+    when: T not in FLOATS and ("far" in layouts or "far-last" in layouts)
+    reason: >-
+      An integer vector times a matrix counts the matrix's offsets in 32 bits. With rows 2^31 elements apart, the
+      process dies of SIGSEGV.
+    raises: SIGSEGV
+    proof: |
+      import mmap, numpy as np, torch
+      memory = mmap.mmap(-1, 8 * (2**32 + 8), flags=mmap.MAP_PRIVATE | getattr(mmap, "MAP_NORESERVE", 0x4000))
+      b = torch.from_numpy(np.frombuffer(memory, np.int64)).as_strided((3, 1), (2**31 + 1, 1))
+      torch.tensor([1, 2, 3]) @ b

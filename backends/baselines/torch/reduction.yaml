@@ -26,3 +26,13 @@ known:
     reason: torch has this reduction for floats only.
   - {<<: *integers, id: ReduceL2/unsupported}
   - {<<: *integers, id: ReduceLogSumExp/unsupported}
+  - id: ReduceSum/values
+    backend: torch
+    when: bits(T) == 16 and terms == data.size > 32768
+    reason: >-
+      With several threads, a sum of a whole 16-bit tensor rounds each thread's part to 16 bits. In bfloat16, 40,001
+      ones and then 40,000 minus ones give 0; the answer is 1. The suite asks for a float32 accumulator.
+    proof: |
+      import torch
+      assert torch.get_num_threads() > 1, "one thread cannot show the fault"
+      assert torch.cat([torch.ones(40001), -torch.ones(40000)]).bfloat16().sum() == 1

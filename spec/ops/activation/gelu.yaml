@@ -5,11 +5,13 @@ extends: unary
 let:
   # ONNX's own expansion of the estimate holds its constants in float32, which shows in float64.
   rounded_constants: 5e-9 * (abs(X) < 8) if T == "float64" and approximate == "tanh" else 0
+  # A 16-bit kernel may round 1 + erf, or 1 + tanh, to its own dtype.
+  cancelling: coarse / 4 * (abs(X) < 8) if coarse else 0
 attrs:
   approximate: {type: string, default: none, draw: 'one_of("none", "tanh")'}
 outputs:
   Y:
-    accuracy: 2 * coarse * abs(r) + (4 * fine + rounded_constants) * magnitude(X) + t
+    accuracy: 2 * coarse * abs(r) + (4 * fine + rounded_constants + cancelling) * magnitude(X) + t
     also: "[where(X == -inf, 0, r)] if any(X == -inf) else []"
 errors:
   known-approximation: approximate not in ("none", "tanh")

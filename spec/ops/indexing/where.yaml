@@ -13,7 +13,7 @@ errors:
   broadcastable: broadcast(condition.shape, X.shape, Y.shape) is None
 typical:
   mask:
-    {h: 4, q: [32, 1], k: [128, 2048], whole: [2, h, q, k], X: "one_of(whole, whole, [])", Y: "one_of([], whole)",
+    {h: 3, q: [128, 1], k: [64, 2048], whole: [2, h, q, k], X: "one_of(whole, whole, [])", Y: "one_of([], whole)",
     condition: "one_of([q, k], [2, 1, 1, k], [2, 1, q, k], whole, [q, 1])"}
 examples:
   - {condition: [[true], [false]], X: [1, 2], Y: 9, output: [[1, 2], [9, 9]]}

@@ -36,6 +36,7 @@ typical:
   tokens:
     {s: [64, 1, 64], d: [128, 11008, 1024], input: [s, d],
     to: "one_of(16, 10, 7, 6, 3, 2, 9, 11, 16, 10) if T == 'float32' else one_of(1, 1, 10, 16, 7, 6, 3, 9)"}
+  pixels: {h: 48, w: 64, input: [h, w, 3], to: "one_of(1, 1, 10, 2)"}
 examples:
   - {input: [1.9, -1.9], to: 6, output: [1, -1]}
   - {T: int16, input: [200, -1], to: 3, output: [-56, -1]}

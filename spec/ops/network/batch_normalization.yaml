@@ -72,7 +72,7 @@ undefined:
   negative-epsilon: epsilon < 0
 typical:
   image: {c: [32, 128], h: [14, 7], w: [14, 7], X: "[one_of(2, 1), c, h, w]"}
-  features: {n: 32, c: 256, X: "one_of([n, c], [2, c, n])"}
+  features: {n: [32, 256], c: [256, 32], X: "one_of([n, c], [2, c, n])"}
 examples:
   - {X: [[5, 1]], scale: [2, 3], B: [10, 20], input_mean: [1, 4], input_var: [4, 9], Y: [[14, 17]]}
   - {X: [1, 5], scale: [2], B: [10], input_mean: [1], input_var: [2], momentum: 0.5, training_mode: 1, Y: [8, 12], running_var: [3]}

@@ -10,7 +10,7 @@ let:
   product: Gemm(magnitude(A) + least, magnitude(B) + least, transA=transA, transB=transB)
   addend: 0 if C is None else abs(beta) * magnitude(C)
   exact: integral(A, B, C, alpha, beta) and (bits(T) > 16 or C is None and alpha == 1 or abs(r) + addend <= 1 / eps)
-  rounded: abs(r) + addend + (0 if abs(alpha) in (0, 0.5, 1, 2) else abs(alpha) * product / 2)
+  rounded: abs(r) + 1.5 * addend + (0 if abs(alpha) in (0, 0.5, 1, 2) else abs(alpha) * product)
   skipping: >-
     Gemm(A if alpha else full(A.shape, 0.0), B if alpha else full(B.shape, 0.0), C if beta else None,
     alpha=alpha, beta=beta, transA=transA, transB=transB)

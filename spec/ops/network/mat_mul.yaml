@@ -23,7 +23,7 @@ errors:
   same-inner-extent: terms != B.shape[max(-2, -B.ndim)]
   broadcastable: batch is None
 typical:
-  projection: {m: [64, 16], k: [768, 128], n: [128, 512], A: "one_of([m, k], [2, m, k])", B: [k, n]}
+  projection: {m: [64, 16], k: [768, 128], n: [128, 512], A: "one_of([m, k], [one_of(2, 3, 5), m, k])", B: [k, n]}
   square: {m: [256, 512, 64], k: [256, 256, 64], n: [256, 128, 64], A: [m, k], B: [k, n]}
   deep: {m: 32, k: 4096, n: 32, A: [m, k], B: [k, n]}
   decode: {k: [256, 2048], n: [512, 64], A: "one_of([1, k], [1, 1, k], [k])", B: [k, n]}

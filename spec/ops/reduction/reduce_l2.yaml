@@ -7,7 +7,7 @@ let:
 outputs:
   reduced:
     note: An integer root that is not whole may be rounded either way.
-    accuracy: (coarse / 2 + sum_factor(0 if integral(data) and all(squares < 2**24) else terms)) * r + sqrt(terms * t)
+    accuracy: (coarse / 2 + sum_factor(sum(data != 0, axis=over, keepdims=keepdims))) * r + sqrt(terms * t)
     slack: where((r * r == squares) & (squares < 2**53), 0, 1)
     undefined: squares >= highest(T) / (2 if T in FLOATS else 1)
 examples:
