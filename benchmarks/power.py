@@ -1,7 +1,8 @@
-"""Measures what the suite catches: the zoo of faulty backends on several seeds, then mutants of the torch backend."""
+"""Measures what the suite catches: two zoos of faulty backends, by seed and by budget; then mutants of torch."""
 
 import argparse
 import fnmatch
+import itertools
 import statistics
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from curve import print_curve
 from minimal import smaller_cases
 from zoo.registry import Specimen, collect
 
@@ -28,6 +30,7 @@ class Trial:
     seconds: float = 0.0
     error: str = ""
     """What the suite itself raised."""
+    swept: int = 0
     smaller: list[str] = field(default_factory=list)
     """Cases that fail too, although one of their extents is less than the reported case's."""
 
@@ -36,6 +39,13 @@ class Trial:
         """Whether a fault was caught by a check that should catch it, or a correct backend passed."""
         found = {failure.id.partition("/")[2] for failure in self.failures}
         return not self.error and (bool(found & set(self.specimen.checks)) if self.specimen.checks else not found)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether a case of the sweep caught its fault, in a way that owes nothing to chance."""
+        caught = [each for each in self.failures if each.id.partition("/")[2] in self.specimen.checks and each.repeats]
+        evidence = [each.evidence for each in caught if each.evidence and not each.id.endswith("/linearizable")]
+        return any(each.steady and int(each.numbers, 16) % (1 << self.swept) for each in evidence)
 
     def __str__(self) -> str:
         lines = [f"{self.specimen.file.name}:{self.specimen.name} on {', '.join(self.specimen.ops)}, seed {self.seed}"]
@@ -59,7 +69,8 @@ def attempt(specimen: Specimen, seed: int) -> Trial:
         return Trial(specimen, seed, error=traceback.format_exc())
     failures = [failure for result in results for failure in result.failures]
     smaller = [text for failure in failures for text in smaller_cases(specimen.backend, failure)] if seed == 0 else []
-    return Trial(specimen, seed, failures, sum(result.seconds for result in results), smaller=smaller)
+    swept = results[0].effort.swept if results[0].effort else 0
+    return Trial(specimen, seed, failures, sum(result.seconds for result in results), swept=swept, smaller=smaller)
 
 
 def select(patterns: Sequence[str]) -> list[Specimen]:
@@ -67,19 +78,25 @@ def select(patterns: Sequence[str]) -> list[Specimen]:
         specimen
         for specimen in collect()
         if any(
-            fnmatch.filter([specimen.name, specimen.file.stem, *(specimen.ops if specimen.checks else ())], pattern)
+            fnmatch.filter(
+                [specimen.name, specimen.file.stem, specimen.zoo, *(specimen.ops if specimen.checks else ())], pattern
+            )
             for pattern in patterns or ["*"]
         )
     ]
 
 
 def run_zoo(specimens: Sequence[Specimen], seeds: int, jobs: int, verbose: bool) -> list[Trial]:
-    trials = []
+    """A fault that the sweep shows steadily is shown by the very same case on every seed, so it runs on one."""
+    trials: list[Trial] = []
     with ProcessPoolExecutor(jobs) as pool:
-        for future in [pool.submit(attempt, specimen, seed) for seed in range(seeds) for specimen in specimens]:
-            trials.append(trial := future.result())
-            if verbose:
-                print(f"{'ok' if trial.right else 'WRONG':5} {trial.seconds:5.1f} s  {trial}", flush=True)
+        for later in (False, True):
+            again = [trial.specimen for trial in trials if not trial.is_settled]
+            tasks = itertools.product(again, range(1, seeds)) if later else itertools.product(specimens, [0])
+            for future in [pool.submit(attempt, specimen, seed) for specimen, seed in tasks]:
+                trials.append(trial := future.result())
+                if verbose:
+                    print(f"{'ok' if trial.right else 'WRONG':5} {trial.seconds:5.1f} s  {trial}", flush=True)
     return trials
 
 
@@ -87,7 +104,8 @@ def summarise(trials: Sequence[Trial]) -> None:
     faulty = [trial for trial in trials if trial.specimen.checks]
     correct = [trial for trial in trials if not trial.specimen.checks]
     kinds = {trial.specimen.kind: [t for t in faulty if t.specimen.kind == trial.specimen.kind] for trial in faulty}
-    for kind, group in (kinds | {"all faults caught": faulty, "correct backends passed": correct}).items():
+    zoos = {f"all of {t.specimen.zoo}": [u for u in faulty if u.specimen.zoo == t.specimen.zoo] for t in faulty}
+    for kind, group in (kinds | zoos | {"correct backends passed": correct}).items():
         print(f"{kind:24}{sum(trial.right for trial in group):5} / {len(group)}")
     caught = [trial for trial in faulty if trial.right]
     for title, group in {
@@ -110,8 +128,8 @@ def summarise(trials: Sequence[Trial]) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=10, help="how many seeds each backend of the zoo runs on")
-    parser.add_argument("--only", action="append", default=[], help="a class, module or operator of the zoo; a glob")
-    parser.add_argument("--zoo-only", action="store_true", help="leave out the mutants")
+    parser.add_argument("--only", action="append", default=[], help="a class, module, operator or zoo; a glob")
+    parser.add_argument("--zoo-only", action="store_true", help="leave out the curve and the mutants")
     parser.add_argument("--mutants", type=int, default=200, help="the size of the sample of mutants")
     parser.add_argument("--jobs", type=int, default=2, choices=(1, 2), help="how many backends run at a time")
     parser.add_argument("--verbose", action="store_true", help="show every failure as it is found")
@@ -123,6 +141,7 @@ def main() -> int:
     summarise(trials)
     failed = not all(trial.right and not trial.smaller for trial in trials)
     if not options.zoo_only:
+        print_curve(specimens, options.jobs, options.verbose)
         command = [sys.executable, str(Path(__file__).with_name("mutation.py")), "--mutants", str(options.mutants)]
         failed |= subprocess.run(command, check=False).returncode != 0
     return int(failed)

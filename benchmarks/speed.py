@@ -50,7 +50,7 @@ def rate(count: Callable[[], int]) -> float:
 
 def cases_of(op: str, oracle: Oracle) -> Iterator[Any]:
     cases = Job(op, Limits(), random_cases=CASES, core=False).plan(oracle)
-    for index in range(cases.size):
+    for index in cases.numbers():
         with contextlib.suppress(NoCaseError):
             yield cases.case(index)
 

@@ -153,7 +153,8 @@ class Guard(Budget):
         if isinstance(value, LISTS):
             self.check_shape([self.elements(value)])
         if "r" in self.env:
-            self._check_broadcast(value, self.env["r"])
+            for part in value if isinstance(value, LISTS) else [value]:
+                self._check_broadcast(part, self.env["r"])
         return value
 
     def array(self, value: Any) -> Array:

@@ -79,15 +79,26 @@ Drawn: TypeAlias = Input | Attribute | Temporary
 
 
 def in_order(items: Sequence[Drawn]) -> tuple[Drawn, ...]:
-    """Each after those that its draw depends on."""
+    """Each after those that its draw depends on, and otherwise as they are given."""
     by_name = {item.name: item for item in items}
     needs = {item.name: [name for name in by_name if name in item.draw.names] for item in items}
     try:
-        return tuple(by_name[name] for name in graphlib.TopologicalSorter(needs).static_order())
+        graphlib.TopologicalSorter(needs).prepare()
     except graphlib.CycleError as error:
         cause = f"these draws depend on each other: {' -> '.join(error.args[1])}"
         hint = "Draw what they share first, under `draw`."
         raise SpecError(by_name[error.args[1][0]].draw.place(), cause, hint) from None
+    placed: dict[str, Drawn] = {}
+
+    def place(name: str) -> None:
+        if name not in placed:
+            for needed in needs[name]:
+                place(needed)
+            placed[name] = by_name[name]
+
+    for name in by_name:
+        place(name)
+    return tuple(placed.values())
 
 
 @dataclass(frozen=True, slots=True)

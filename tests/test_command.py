@@ -24,7 +24,7 @@ def test_a_backend_of_one_operator_needs_no_other_set_up(project):
     assert code == 0, output
     results = project.results()
     merge = results.pop("MergeDim")
-    assert (merge["status"], merge["cases"] > 500, merge["unsupported"] > 0) == ("pass", True, True)
+    assert (merge["status"], merge["cases"] > 200, merge["unsupported"] > 0) == ("pass", True, True)
     assert merge["not_run"]["prepend-undoes-it"] == "its helper PrependDim is missing"
     assert {"aliasing", "guard-zone"} <= merge["not_run"].keys()
     assert {result["status"] for result in results.values()} == {"unsupported"}

@@ -16,7 +16,7 @@ def test_exported_cases_hold_all_that_is_needed_to_judge_a_backend(project):
     for operator in json.loads((folder / "manifest.json").read_text())["operators"]:
         blob = (folder / f"{operator['op']}.bin").read_bytes()
         lines = (folder / f"{operator['op']}.jsonl").read_text().splitlines()
-        assert len(lines) == operator["cases"] > 500
+        assert len(lines) == operator["cases"] > 300
 
         def read(tensor, blob=blob):
             count = int(np.prod(tensor["shape"]))

@@ -53,8 +53,6 @@ def unpack(case):
     attrs = {name: value.decode() if isinstance(value, bytes) else value for name, value in attrs.items()}
     if foreign := {str(array.dtype) for array in (*inputs, *outputs) if array.dtype.name not in DTYPES}:
         pytest.skip(f"uses the dtype {', '.join(sorted(foreign))}")
-    if attrs.get("training_mode"):
-        pytest.skip("is for training")
     if unknown := attrs.keys() - spec.fields.attrs.keys():
         pytest.skip(f"uses opset {opset}'s attribute {', '.join(sorted(unknown))}")
     for pattern, reason in OTHER_MEANING.items():
@@ -101,7 +99,7 @@ def test_the_backend_passes(name, case, request):
     except NotImplementedError as error:
         assert name == "torch"
         pytest.skip(f"torch lacks it: {error}")
-    handles = returned if len(spec.outputs) > 1 or spec.outputs[0].variadic else [returned]
+    handles = returned if isinstance(returned, tuple | list) else [returned]
     assert len(handles) >= len(outputs)
     for handle, want in zip(handles, outputs, strict=False):
         got = backend.to_numpy(handle)

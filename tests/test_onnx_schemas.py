@@ -14,8 +14,6 @@ from opconform.spec.templates import BUILT_IN
 
 SPECS = [spec for spec in Catalogue().select() if spec.fields.source == "ONNX"]
 RENAMED = {"float": "float32", "double": "float64"}
-LEFT_OUT = {"BatchNormalization": ["running_mean", "running_var"]}
-"""Outputs that only training has."""
 
 
 def formal(parameters):
@@ -39,8 +37,8 @@ def default(attribute):
 def test_the_spec_has_onnx_s_interface(spec):
     schema = onnx.defs.get_schema(spec.op, 23)
     assert [(item.name, item.optional, item.variadic) for item in spec.inputs] == formal(schema.inputs)
-    outputs = [output for output in formal(schema.outputs) if output[0] not in LEFT_OUT.get(spec.op, ())]
-    assert [(output.name, output.optional, output.variadic) for output in spec.outputs] == outputs
+    outputs = [(output.name, output.optional or bool(output.when), output.variadic) for output in spec.outputs]
+    assert outputs == formal(schema.outputs)
     assert [set(item.dtypes) for item in spec.inputs] == [allowed(parameter) for parameter in schema.inputs]
     assert {attr.name: (attr.type, attr.required, attr.default) for attr in spec.attrs} == {
         name: (attribute.type.name.lower(), attribute.required, default(attribute))

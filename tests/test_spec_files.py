@@ -119,7 +119,7 @@ def test_loading_a_spec_runs_none_of_its_code(tmp_path):
         ("  hidden: factor < 0\n", "no case reaches the clause `hidden`"),
         ("  tripped: x.ndim == 2\n", "a call drawn as valid breaks `tripped`"),
         ("  broken: x.shape[3] == 0\n", "IndexError"),
-        ("undefined: {most: x.ndim > 0}\n", "undefined or too large"),
+        ("undefined: {most: x.ndim > 0}\n", "drawn as valid are undefined"),
         ("examples: [{x: 1, factor: 2, y: 3}]\n", "example 1 states another `y`"),
         ("laws: {wrong: 'Scale(y, factor=2) == x'}\n", "the reference breaks"),
     ],

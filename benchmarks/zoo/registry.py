@@ -1,4 +1,4 @@
-"""The zoo's tags, and finding the backends that carry them."""
+"""The zoos' tags, and finding the backends that carry them."""
 
 import importlib
 import inspect

@@ -178,7 +178,7 @@ class Draws:
     def _size(self, label: Label, least: int, most: int, narrow: bool) -> int:
         size = self.source.size(label, NARROW if narrow else WIDE)
         if size == EMPTY:
-            return max(least, self._limits.only.non_empty) if most else 0
+            return max(least, int(self._limits.only.non_empty)) if most else 0
         return min(size + (1 if size + 1 >= least else least), most)
 
     def _claim(self, shape: Sequence[int]) -> int:

@@ -1,6 +1,7 @@
 """Calls of the sizes at which kernels change course, from the spec's own draws."""
 
 import itertools
+from collections.abc import Callable
 from functools import partial
 
 from ...spec.dtypes import DTYPES
@@ -9,6 +10,7 @@ from . import extents
 from .choices import Key, Pins, Role
 from .composer import Aim
 from .extents import TILE
+from .generator import Sketch
 from .pairs import Pairs
 from .recipes import Fill
 from .streams import CONTIGUOUS, T_KEY, Context, Stream, sized
@@ -102,11 +104,20 @@ def long_sums(context: Context) -> Stream:
         profiles = [name for name in own if dtype == 0 or not name.startswith("odd")]
         yield context.filled(context.signature(aim), _for_long_sums(context, (*profiles, "late")))
     halves = [index for index in floats if DTYPES[names[index]].bits == 16]
-    for key, dtype in itertools.product(context.main_extents()[:3], [*halves, *floats[:1], *halves]):
-        hints = dict.fromkeys(context.sizes, 0) | CONTIGUOUS | {T_KEY: dtype}
+    usual = {key: 0 for key, _ in context.pairs.levels if key.label.owner in context.spec.fields.attrs}
+    turns = [*((dtype, usual) for dtype in (*halves, *floats[:1])), *((dtype, {}) for dtype in halves)]
+    for key, (dtype, settings) in itertools.product(context.main_extents()[:3], turns):
+        hints = dict.fromkeys(context.sizes, 0) | CONTIGUOUS | settings | {T_KEY: dtype}
         aim = _long(context, pairs, sized(key, LONG + _TAIL), hints, 3 * LONG)
-        aim.fill = context.fills.of("sparse" if "sparse" in own else ("constant", own[0])[dtype in floats[:1]])
+        aim.accepts = partial(_has_every_tensor, aim.accepts)
+        aim.fill = context.fills.of("sparse" if "sparse" in own else own[0] if dtype in floats[:1] else "constant")
         yield context.once(aim)
+
+
+def _has_every_tensor(accepts: Callable[[Sketch], bool], sketch: Sketch) -> bool:
+    """A bias is easily lost beside a long sum."""
+    step = sketch.step
+    return accepts(sketch) and all(step.env[item.name] is not None for item in step.spec.inputs if not item.host)
 
 
 def huge(context: Context) -> Stream:

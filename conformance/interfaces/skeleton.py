@@ -65,6 +65,8 @@ def _signature(spec: Spec) -> str:
     parameters += ["*", *keywords] if keywords else []
     outputs = [_type(output) for output in spec.outputs]
     returns = f"tuple[{', '.join(outputs)}]" if len(outputs) > 1 else outputs[0] if outputs else "None"
+    if (always := sum(not output.when for output in spec.outputs)) < len(outputs):
+        returns = f"{outputs[0]} | {returns}" if always == 1 else f"tuple[{outputs[0]}, ...]"
     listed = ", ".join(parameters)
     if len(spec.method + listed + returns) > _WIDTH:
         listed = "".join(f"\n        {parameter}," for parameter in parameters) + "\n    "

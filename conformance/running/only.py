@@ -60,7 +60,7 @@ def condition_table(text: str) -> dict[str, str]:
 
 def named_call(given: str | Mapping[str, Any], place: Place) -> NamedCall:
     """From `OP: name=value, ...`, or from a table of `op` and the same names."""
-    hint = 'Write it like "MatMul: A=[2048, 4096], B=[4096, 64]".'
+    hint = 'Write it like "OP: A=[2048, 4096], B=[4096, 64]".'
     if not isinstance(given, str):
         if not isinstance(given, Mapping) or not isinstance(given.get("op"), str):
             raise SpecError(place, "a typical call needs `op`, the name of its operator", hint)

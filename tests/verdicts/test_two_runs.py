@@ -3,7 +3,7 @@
 import pytest
 
 EXP = "np.exp(x.astype('f8'))"
-LARGE = f"{EXP} * (x.size < 60000)"
+LARGE = f"{EXP} * (x.size < 10**6)"
 
 
 def record(project, folder, expression, *options, head=""):
@@ -15,7 +15,7 @@ def test_a_run_that_is_less_thorough_neither_fixes_nor_erases_a_failure(project)
     assert record(project, "full", LARGE) == 1
     record(project, "no-sweep", LARGE, "--no-sweep", "--seed", "1")
     record(project, "no-time", LARGE, "--time", "0.001")
-    record(project, "declined", EXP, head="if x.size >= 60000: raise NotImplementedError")
+    record(project, "declined", EXP, head="if x.size >= 10**6: raise NotImplementedError")
     for later, code in (("no-sweep", 0), ("no-time", 2), ("declined", 1)):
         actual, output = project.opconform("compare", "full", later)
         assert (actual, "Fixes" in output, "Not rechecked" in output) == (code, False, True), output

@@ -456,11 +456,12 @@ known:
     when: training_mode == 1 and bits(T) == 16
     reason: >-
       In training, 16-bit statistics are added up in 16 bits, where the standard asks for float. For 4,096 rows of ones
-      in float16, the running mean moves towards 0.5; the answer is 1.
+      in bfloat16, the running mean falls from 1 to 0.9; the answer is 1.
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("BatchNormalization", list("xsbmv"), list("yuw"), training_mode=1)
-      feeds = {"x": np.ones((4096, 2), "e")} | dict.fromkeys("sbmv", np.ones(2, "e"))
+      half = onnx.helper.tensor_dtype_to_np_dtype(onnx.TensorProto.BFLOAT16)
+      feeds = {"x": np.ones((4096, 2), half)} | dict.fromkeys("sbmv", np.ones(2, half))
       assert abs(onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)[1][0] - 1) < 0.01
   - id: BatchNormalization/dtype
     backend: onnx.reference

@@ -131,15 +131,28 @@ known:
     backend: torch
     when: rank == 3 and bits(T) == 16
     reason: avg_pool3d has no 16-bit kernel on the CPU.
-  - id: MatMul/crash
+  - &offsets
+    id: MatMul/crash
     backend: torch
-    when: T not in FLOATS and ("far" in layouts or "far-last" in layouts)
+    when: >-
+      ("far" in layouts or "far-last" in layouts)
+      and (T not in FLOATS or 1 in (A.ndim, B.ndim) or 1 in (*A.shape[-2:], *B.shape[-2:]))
     reason: >-
-      An integer vector times a matrix counts the matrix's offsets in 32 bits. With rows 2^31 elements apart, the
-      process dies of SIGSEGV.
+      Products of integers, and those of a matrix and a vector, count offsets in 32 bits. With an integer matrix whose
+      rows are 2^31 elements apart, the process dies of SIGSEGV or the result is wrong.
     raises: SIGSEGV
     proof: |
       import mmap, numpy as np, torch
       memory = mmap.mmap(-1, 8 * (2**32 + 8), flags=mmap.MAP_PRIVATE | getattr(mmap, "MAP_NORESERVE", 0x4000))
       b = torch.from_numpy(np.frombuffer(memory, np.int64)).as_strided((3, 1), (2**31 + 1, 1))
       torch.tensor([1, 2, 3]) @ b
+  - {<<: *offsets, id: MatMul/values}
+  - {<<: *offsets, id: Gemm/crash}
+  - {<<: *offsets, id: Gemm/values}
+  - id: LogSoftmax/values
+    backend: torch
+    when: T == "float16" and input.shape[axis] > 65504
+    reason: log_softmax holds its sum in float16. For 65,536 zeros it gives -inf; the answer is -11.09.
+    proof: |
+      import torch
+      assert torch.zeros(65536, dtype=torch.float16).log_softmax(0).isfinite().all()

@@ -33,7 +33,7 @@ typical = click.option(
     "--typical",
     metavar="CALL",
     multiple=True,
-    help='A call to run, and others near it: "MatMul: A=[2048, 4096], B=[4096, 64]". Repeatable.',
+    help='A call to run, and others near it: "OP: A=[2048, 4096], B=[4096, 64]". Repeatable.',
 )
 _NARROWING = [
     click.option("--dtype", "dtypes", metavar="NAME", multiple=True, help="Only these dtypes as T. Repeatable."),
@@ -49,7 +49,10 @@ _NARROWING = [
     click.option("--finite", is_flag=True, help="No NaN or infinity in the inputs."),
     click.option("--non-empty", is_flag=True, help="No empty tensors."),
     click.option(
-        "--when", metavar="[OP:] CONDITION", multiple=True, help='Only such calls: "Conv: group == 1". Repeatable.'
+        "--when",
+        metavar="[OP:] CONDITION",
+        multiple=True,
+        help='Only such calls: "OP: X.shape[-1] % 8 == 0". Repeatable.',
     ),
 ]
 

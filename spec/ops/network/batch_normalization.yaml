@@ -52,14 +52,16 @@ outputs:
     when: training_mode == 1
     dtype: input_mean.dtype
     shape: channels
-    accuracy: 2 * rounding * abs(momentum * input_mean) + abs(1 - momentum) * reshape(average, channels) * (2 * rounding + noise) + least
+    signed_zero: false
+    slack: 2 * rounding * abs(momentum * input_mean) + abs(1 - momentum) * reshape(average, channels) * (2 * rounding + noise) + least
     undefined: &unsettled reshape(unsettled | (average**2 + variance >= min([highest(name) for name in types]) / 2), channels) | unusable
   running_var:
     when: training_mode == 1
     note: The variance of the batch divides by its number of elements.
     dtype: input_mean.dtype
     shape: channels
-    accuracy: >-
+    signed_zero: false
+    slack: >-
       2 * rounding * abs(momentum * input_var) + least
       + abs(1 - momentum) * reshape(spread**2 * 2 * (rounding + drift) + (average * rounding) ** 2, channels)
     undefined: *unsettled
