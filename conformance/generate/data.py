@@ -64,7 +64,7 @@ def _pool(profile: str, dtype: str, flushed: bool) -> Array:
     elif dtype == "bool":
         values = random.random(PERIOD) < (0.1 if profile == "sparse" else 0.5)
     elif profile == "half-wide" and not DTYPES[dtype].is_float:
-        high = 2 ** max(DTYPES[dtype].bits // 2 - 4, 2)
+        high = 2 ** max(DTYPES[dtype].bits // 2 - 5, 2)
         values = random.integers(high // 2, high, PERIOD)
     elif profile == "wide" and not DTYPES[dtype].is_float:
         values = random.integers(

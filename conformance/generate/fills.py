@@ -50,7 +50,9 @@ class Fills:
         if not key[1] and unmet <= 0:
             usual = DTYPES[dtype].is_float
         turns = [self._turn(key) for _ in range(max(unmet, usual))]
-        return [self.of(*kinds[turn % len(kinds)], place=turn + turn // len(kinds)) for turn in turns]
+        fills = [self.of(*kinds[turn % len(kinds)], place=turn + turn // len(kinds)) for turn in turns]
+        adds_integers = "half-wide" in self._profiles and DTYPES[dtype].bits >= 32 and not DTYPES[dtype].is_float
+        return [self.of("half-wide"), *fills] if adds_integers and 1 < elements <= _DEAR else fills
 
     def _turn(self, key: object) -> int:
         self._turns[key] += 1
@@ -60,10 +62,9 @@ class Fills:
         """Profiles, each with the special value that it holds if it holds just one."""
         is_float = DTYPES[dtype].is_float
         own = [name for name in self._own if is_float and (dtype == "float32" or not name.startswith("odd"))]
-        own += ["half-wide"] * (not is_float and "half-wide" in self._profiles and DTYPES[dtype].bits >= 32)
         specials = (1, 2, 3, 4, 0, *range(5, LONE_SPECIALS)) if is_float else (1, 2, 0)
         if dense:
-            names = ["special", *own, "ties", "wide", "late", *(["negative"] if is_float else own), *own[-1:]]
+            names = ["special", *own, "ties", "wide", "late", *["negative"] * is_float, *own[-1:]]
             return [(name, 0) for name in names] + [("lone-special", each) for each in specials[: 3 * is_float]]
         names = ["special", "ties", "wide", *(["negative", "late", "positive", "special"] if is_float else [])]
         lone = [(name, each) for each in specials for name in ("lone-special", "constant")]

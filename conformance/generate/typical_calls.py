@@ -6,6 +6,7 @@ those of the first and the last. So most calls are one of those, or a mixture, a
 """
 
 import itertools
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ...spec.model import Typical
@@ -18,22 +19,11 @@ from .pairs import Pairs
 from .streams import CONTIGUOUS, T_KEY, Context, Planned, Stream, interleaved, sized
 
 _TURNS = (
-    ("odd", 0, False),
-    ("mixed", "first", True),
-    ("odd", 1, False),
-    ("listed", 2, False),
-    ("odd", "other", False),
-    ("odd", "first", True),
-    ("odd", 2, False),
-    ("mixed", "first", False),
-    ("listed", 1, False),
-    ("mixed", 1, True),
-    ("listed", 0, False),
-    ("mixed", 2, False),
-    ("odd", "other", True),
-    ("mixed", "other", False),
+    *(("odd", 0), ("mixed", "first"), ("odd", 1), ("listed", 2), ("odd", "other"), ("odd", 2)),
+    *(("mixed", "first"), ("listed", 1), ("mixed", 1), ("listed", 0), ("mixed", 2), ("mixed", "other")),
 )
-"""For each call near a shape: its form, its dtype (a number is one of the main ones), and whether it has a view."""
+"""The form and the dtype of each call near a shape. A number stands for one of the main dtypes."""
+_VIEW_TURNS = (("odd", "first"), ("mixed", 0), ("mixed", 1), ("odd", 2), ("listed", "first"), ("odd", "other"))
 _MAIN_DTYPES = ("float32", "float16", "bfloat16")
 _CROSSED = frozenset(Role) - {Role.DETAIL}
 _OTHER_DTYPES = ("int8", "uint8", "int32", "int64", "float64")
@@ -42,13 +32,8 @@ _ELEMENTS = 1 << 20
 _LEAST, _MOST = len(_TURNS), 2 * len(_TURNS)
 _FEW = 4
 """For a shape that has more elements than that by itself."""
-_USUAL_LAYOUTS = (
-    ("stepped", "offset"),
-    ("swapped", "swapped", "sliced"),
-    ("swapped", "permuted", "swapped", "permuted", "sliced", "channels-last"),
-    ("channels-last", "channels-last", "swapped", "channels-last", "permuted", "sliced"),
-)
-"""Those that models give a tensor of rank 1, 2, 3, and 4 or more."""
+_USUAL_LAYOUTS = {2: ("swapped", "sliced"), 3: ("swapped", "permuted"), 4: ("channels-last", "swapped", "permuted")}
+"""Those that models give a tensor of each rank."""
 _MAX_CROSSINGS = 64
 
 
@@ -85,41 +70,79 @@ class TypicalCall:
             yield context.filled(found, paired=False)
 
     def nudged(self) -> Stream:
-        near = [(self._near(number), 1.0) for number in self._elements]
-        yield from interleaved([*near, (self._at_random(), 0.3 * len(near))] if near and self._typical.sizes else near)
+        if not self._elements:
+            return
+        streams = [(self._near(number), 1.0) for number in self._elements]
+        if self._typical.sizes:
+            streams += [(self._views(), 0.5 * len(streams)), (self._at_random(), 0.3 * len(streams))]
+        yield from interleaved(streams)
         tried = set[int]()
-        while near and len(tried) < _MAX_CROSSINGS and (wanted := self._pairs.next_unmade(_CROSSED, tried)):
+        while len(tried) < _MAX_CROSSINGS and (wanted := self._pairs.next_unmade(_CROSSED, tried)):
             yield self._with_any_sizes(SMALL_ROOM, wanted)
 
     def _near(self, number: int) -> Stream:
-        """One shape in each form and dtype. The listed choices are made so that each value meets each of those."""
-        context, elements, shape = self._context, self._elements[number], self._shapes[number]
-        choices = sum(key.role is Role.OPTION and value > 0 for key, value in self._pairs.levels)
-        count = min(max(_ELEMENTS // max(elements, 1), _LEAST), _MOST) * (4 + min(choices, 8)) // 4
-        count = _FEW if elements > _ELEMENTS or not shape else count
+        """One shape in each form and dtype."""
+        elements = self._elements[number]
+        count = min(max(_ELEMENTS // max(elements, 1), _LEAST), _MOST) * (4 + self._choices()) // 4
+        turns = self._turns(_TURNS)
+        for _ in range(_FEW if elements > _ELEMENTS or not self._typical.sizes else count):
+            yield self._call(number, *next(turns), {})
+
+    def _views(self) -> Stream:
+        """Each of the main tensors in each layout that models give it, mostly in the smallest shape."""
+        allowed, by_size = (
+            self._context.generator.drafter.layouts,
+            sorted(self._elements, key=self._elements.__getitem__),
+        )
+        ranks = [(place, min(rank, 4)) for place, rank in enumerate(self._ranks[:3]) if rank >= 2]
+        views = [(place, name) for place, rank in ranks for name in _USUAL_LAYOUTS[rank] if name in allowed]
+        views = [(place, name) for place, name in views if not place or name in ("swapped", "channels-last")]
+        turns = [self._turns(_VIEW_TURNS) for _ in views]
+        for lap in range(1 if self._elements[by_size[0]] > _ELEMENTS else 4 + self._choices() // 2):
+            number = (
+                by_size[lap // 2 % len(by_size)] if lap % 2 and self._elements[by_size[-1]] <= _ELEMENTS else by_size[0]
+            )
+            for (place, name), own in zip(views, turns, strict=True):
+                yield self._call(number, *next(own), {key_for(Role.LAYOUT, place): allowed.index(name)})
+
+    def _choices(self) -> int:
+        return min(sum(key.role is Role.OPTION and value > 0 for key, value in self._pairs.levels), 8)
+
+    def _turns(self, turns: Sequence[tuple[str, int | str]]) -> Iterator[tuple[str, int]]:
+        """Each lap gives the main dtypes other places."""
         main, others = self._dtypes()
         other = itertools.cycle(others)
-        for turn in range(count):
-            (form, which, has_view), lap = _TURNS[turn % len(_TURNS)], turn // len(_TURNS)
-            dtype = (
-                main[(which + lap) % len(main)] if isinstance(which, int) else next(other) if which == "other" else 0
-            )
-            strata = {
-                "form and dtype": (form, dtype),
-                "shape and form": (number, form),
-                "shape and dtype": (number, dtype),
-            }
-            aim = Aim(pairs=self._pairs, pins=self._pins, room=min(8 * elements + SMALL_ROOM, MAX_ELEMENTS))
-            aim.hints = (self._usual_layout() if has_view else CONTIGUOUS) | {T_KEY: dtype}
-            aim.draw = partial(extents.near, remainders=context.remainders, shape=shape, form=form)
-            aim.strata = [
-                Choice(Key(Label(Role.DETAIL, name, part=str(of))), "pick", 1, 0) for name, of in strata.items()
-            ]
-            aim.like_a_model, aim.fill = (
-                True,
-                context.fills.first(large=True, long=max(shape.values(), default=0) > 2048),
-            )
-            yield context.filled(context.signature(aim), paired=False)
+        for lap in itertools.count():
+            for form, which in turns:
+                yield (
+                    form,
+                    main[(which + lap) % len(main)]
+                    if isinstance(which, int)
+                    else next(other)
+                    if which == "other"
+                    else 0,
+                )
+
+    def _call(self, number: int, form: str, dtype: int, view: Pins) -> list[Planned]:
+        """The listed choices are made so that each of their values meets each form, dtype and shape."""
+        context, shape = self._context, self._shapes[number]
+        strata: dict[str, object] = {
+            "form, dtype": (form, dtype),
+            "shape, form": (number, form),
+            "shape, dtype": (number, dtype),
+        }
+        strata |= {"view, form": (list(view.values()), form)}
+        aim = Aim(
+            pairs=self._pairs,
+            pins=self._pins,
+            hints=CONTIGUOUS | view | {T_KEY: dtype},
+            strata=[Choice(Key(Label(Role.DETAIL, name, part=str(of))), "pick", 1, 0) for name, of in strata.items()],
+            draw=partial(extents.near, remainders=context.remainders, shape=shape, form=form),
+            room=min(8 * self._elements[number] + SMALL_ROOM, MAX_ELEMENTS),
+            like_a_model=True,
+            fill=context.fills.first(large=True, long=max(shape.values(), default=0) > 2048),
+        )
+        return context.filled(context.signature(aim), paired=False)
 
     def _dtypes(self) -> tuple[list[int], list[int]]:
         """The main ones and the others that models have, each in an order of this shape's own."""
@@ -128,16 +151,6 @@ class TypicalCall:
         others = [index for index, name in enumerate(names) if name in _OTHER_DTYPES]
         main, others = main or others or list(range(len(names))), others if len(others) > 1 else [*others, 0]
         return self._context.random.sample(main, len(main)), self._context.random.sample(others, len(others))
-
-    def _usual_layout(self) -> Pins:
-        """For the first tensor, for another, or for all."""
-        random, allowed = self._context.random, self._context.generator.drafter.layouts
-        places = [place for place, rank in enumerate(self._ranks) if rank >= max(self._ranks) - 1]
-        pins = dict(CONTIGUOUS)
-        for place in random.choice([places[:1], places[:1], places[1:2] or places[:1], places]):
-            layout = random.choice(_USUAL_LAYOUTS[min(max(self._ranks[place], 1), 4) - 1])
-            pins[key_for(Role.LAYOUT, place)] = allowed.index(layout) if layout in allowed else 0
-        return pins
 
     def _at_random(self) -> Stream:
         most = min(max(self._elements.values()), _ELEMENTS)
