@@ -48,6 +48,8 @@ class Role(StrEnum):
     DIRTY = auto()
     LAWS = auto()
     STEPS = auto()
+    SIBLING = auto()
+    """Which operator of the family acts next; zero for the one under test."""
     VARIATION = auto()
     CHANGE = auto()
     INCREMENT = auto()

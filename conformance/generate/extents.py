@@ -126,10 +126,10 @@ def tiled(random: Random, remainders: Remainders, listed: Mapping[str, Sequence[
 def near(random: Random, remainders: Remainders, shape: Mapping[str, int], form: str) -> Draw:
     """A typical call's sizes: all as `listed`, all a little more and `odd`, or `mixed`.
 
-    Half of the mixed ones also move a factor of four from one size to another.
+    A third of the mixed ones also move a factor of four from one size to another.
     """
     others, large = small(random), [name for name, size in shape.items() if size >= 8]
-    if form == "mixed" and len(large) > 1 and random.random() < 0.5:
+    if form == "mixed" and len(large) > 1 and random.random() < 1 / 3:
         more, less = random.sample(large, 2)
         shape = {**shape, more: shape[more] * 4, less: shape[less] // 4}
 

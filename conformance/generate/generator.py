@@ -56,10 +56,12 @@ class Generator:
     def __init__(self, spec: Spec, oracle: Oracle, limits: Limits) -> None:
         self.spec, self.oracle, self.limits = spec, oracle, limits
         self.drafter = Drafter(spec, oracle, limits)
-        self._siblings = [Drafter(other, oracle, limits) for other in siblings(oracle.catalogue, spec)]
+        self.siblings = [Drafter(other, oracle, limits) for other in siblings(oracle.catalogue, spec)]
         self.scenarios: dict[str, Callable[[Builder, Source, int], None]] = {
             "sequence": self._sequence if spec.stateful else self._history
         }
+        if self.siblings:
+            self.scenarios["succession"] = self._succession
         if spec.inplace and spec.inplace.growth:
             self.scenarios["growth"] = self._growth
         if spec.atomic:
@@ -72,7 +74,7 @@ class Generator:
     def sketch(self, source: Source, room: int, scenario: str | None = None) -> Sketch:
         """The case that `source` chooses, with no tensor over `room` elements; NoCaseError if there is none.
 
-        Growth and races are costly, so they are made only when named as the `scenario`.
+        Growth, races and successions are made only when named as the `scenario`.
         """
         sequence = source.pick(_SCENARIO, 2, 0.5 if self.spec.stateful else 0.9)
         builder = Builder(self.spec, self.oracle, self.limits, room, source.pick(_DIRTY, 2, _CLEAN_MEMORY) == 1)
@@ -161,9 +163,17 @@ class Generator:
             if _detail(source, "look", 3) == 2 and step and step.target:
                 builder.read_state(step.target)
 
+    def _succession(self, builder: Builder, source: Source, room: int) -> None:
+        """One call, then one of the family on the same object: what the first left shared, the second may spoil."""
+        builder.add(self._draft(source, room))
+        drafter = self._any_drafter(source)
+        subjects = _subjects(builder.case, drafter.spec)
+        if not (subjects and self._try(builder, drafter, source, room, subjects[-1])):
+            raise NoCaseError
+
     def _any_drafter(self, source: Source) -> Drafter:
-        index = source.pick(Label(Role.DETAIL, part="operator"), len(self._siblings) + 1, 0.3)
-        return self._siblings[index - 1] if index else self.drafter
+        index = source.pick(Label(Role.SIBLING), len(self.siblings) + 1, 0.3)
+        return self.siblings[index - 1] if index else self.drafter
 
     def _try(
         self,

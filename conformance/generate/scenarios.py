@@ -18,12 +18,21 @@ def sequences(context: Context) -> Stream:
     variations = ["a new call", "one change", "its own result", "same handles", "other data", "any"]
     settings = context.spec.attrs or any(item.host for item in context.spec.inputs)
     variations = variations * 3 + ["one change", "its own result"] * (8 if settings else 1)
-    for turn, variation in enumerate(variations * (4 if stateful else 1)):
+    for turn, variation in enumerate(variations * (3 if stateful else 1)):
         steps = 1 + turn // 2 % 6 if stateful else 3 if variation == "one change" else 1 + turn // len(VARIATIONS) % 2
         yield _scenario(context, pairs, "sequence", sized(_STEPS, steps) | {_VARIATION: VARIATIONS.index(variation)})
         if turn % 8 == 5 and turn // 8 < len(keys):
             hints = sized(_STEPS, 2) | sized(keys[turn // 8], 1025) | {_VARIATION: VARIATIONS.index("a new call")}
             yield _scenario(context, pairs, "sequence", hints)
+
+
+def successions(context: Context) -> Stream:
+    """Each operator of the family just after this one; those that write, more often."""
+    siblings = [(number, each.spec) for number, each in enumerate(context.generator.siblings, 1)]
+    writers = [number for number, spec in siblings if spec.inplace or (spec.subject and spec.subject.update)]
+    pairs = {number: Pairs() for number, _ in siblings}
+    for number in (*writers * 2, *pairs, *writers * 3):
+        yield _scenario(context, pairs[number], "succession", {key_for(Role.SIBLING): number})
 
 
 def long_sequences(context: Context) -> Stream:

@@ -40,6 +40,7 @@ class Sweep:
                 (small_calls.one_handle_twice(context), 0.5),
                 (self._changed.clauses(), 1.5),
                 (self._changed.mutations(), 1.5),
+                (scenarios.successions(context), 1),
                 (scenarios.races(context), 1),
             ]
         )

@@ -23,7 +23,7 @@ _TURNS = (
     *(("mixed", "first"), ("listed", 1), ("mixed", 1), ("listed", 0), ("mixed", 2), ("mixed", "other")),
 )
 """The form and the dtype of each call near a shape. A number stands for one of the main dtypes."""
-_VIEW_TURNS = (("odd", "first"), ("mixed", 0), ("mixed", 1), ("odd", 2), ("listed", "first"), ("odd", "other"))
+_VIEW_TURNS = (("odd", "first"), ("mixed", 0), ("listed", "first"), ("odd", 1), ("mixed", 2), ("odd", "other"))
 _MAIN_DTYPES = ("float32", "float16", "bfloat16")
 _CROSSED = frozenset(Role) - {Role.DETAIL}
 _OTHER_DTYPES = ("int8", "uint8", "int32", "int64", "float64")
