@@ -36,7 +36,7 @@ def signatures_needed(specimen: Specimen) -> int | None:
         target.open(worker, spec)
         if target.lossy or not target.method(spec.op):
             return 1
-        limits = target.limits(spec, list(helpers(_oracle().catalogue, spec)))
+        limits = target.limits(spec, [_oracle().catalogue[op] for op in helpers(_oracle().catalogue, spec)])
         job, start, whole = Job(spec.op, limits, strict="unsupported" in specimen.checks), 0, 1
         while start < whole:
             try:

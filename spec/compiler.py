@@ -217,7 +217,7 @@ class Compiler:
         scope = Scope([*self.names, *self.fields.draw], self.lets)
         named = [
             compile_typical(name, call.fields, draws, scope, partial(Place, *call.place))
-            for name, call in ((f"call {number}", call) for number, call in enumerate(self.calls, 1))
+            for name, call in {call.text: call for call in self.calls}.items()
         ]
         scope = Scope(scope.names, self.lets, guarded=self.guarded)
         listed = (

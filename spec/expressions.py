@@ -10,6 +10,7 @@ from typing import Any, NoReturn, TypeAlias, cast
 
 from .budget import MAX_SECONDS, LimitError, TooCostlyError
 from .dependencies import contents_read
+from .dtypes import DTYPES
 from .errors import Place, SpecError, suggest
 from .functions import ATTRIBUTES, BOUNDS, CONSTANTS, DRAWS, FUNCTIONS, add
 from .guard import Guard
@@ -104,7 +105,7 @@ class TooLargeError(NoCaseError):
 
     def __init__(self, elements: int, room: int) -> None:
         super().__init__(f"it needs {elements:,} elements or more, and the limit is {room:,}")
-        self.excess = elements / room
+        self.excess = elements / max(room, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -284,7 +285,8 @@ class _Rewriter(ast.NodeTransformer):
             return ast.Constant(CONSTANTS[name])
         known = [*self.locals, *self.scope.names, *self.scope.lets]
         hint = f'Quote it if it is text: "{name}". The names here are: {", ".join(known)}.'
-        self.refuse(f"unknown name `{name}`", suggest(name, [*known, *CONSTANTS, "True", "False"], hint))
+        near = suggest(name, [*known, *CONSTANTS, "True", "False"], hint)
+        self.refuse(f"unknown name `{name}`", hint if name in DTYPES else near)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         if node.attr not in ATTRIBUTES:

@@ -79,13 +79,14 @@ class Guard(Budget):
             self._check_broadcast(left, right)
         elif isinstance(left, LISTS) and isinstance(right, LISTS):
             self._check_combined(left, right)
+            left, right = _as_lists(left), _as_lists(right)
         return self.made(function(left, right))
 
     def within(self, item: Any, items: Any) -> bool:
         if isinstance(items, np.ndarray):
             self._check_broadcast(item, items)
         elif isinstance(item, (*LISTS, *_NUMPY)) or (isinstance(items, LISTS) and not is_flat(items)):
-            items = self._combined(items, item)
+            items, item = map(_as_lists, self._combined(items, item)), _as_lists(item)
         self.check_time()
         return item in items
 
@@ -216,6 +217,11 @@ class Guard(Budget):
 
     def _shapes(self, value: Any) -> set[tuple[int, ...]]:
         return {part.shape for part in self._parts(value) if isinstance(part, np.ndarray) and part.ndim}
+
+
+def _as_lists(value: Any) -> Any:
+    """A tensor's shape is a tuple, and equals the list of its extents."""
+    return list(value) if isinstance(value, tuple) else value
 
 
 def _repeats(items: Any, times: Any) -> bool:

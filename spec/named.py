@@ -13,3 +13,7 @@ class NamedCall:
     fields: Mapping[str, Any]
     """As in an entry of a spec's `typical`."""
     place: Place
+
+    @property
+    def text(self) -> str:
+        return ", ".join(f"{name}={value}" for name, value in self.fields.items())

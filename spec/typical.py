@@ -44,6 +44,8 @@ def compile_typical(
 
 def _values(key: str, value: Any, scope: Scope, own: Iterable[str], place: Callable[[], Place]) -> tuple[int, ...]:
     values = value if isinstance(value, list) else [value]
+    if key == "T":
+        raise SpecError(place(), "a typical call runs in each dtype", "Leave `T` out, or narrow the run with --dtype.")
     if key in scope.names or key in scope.lets or not key.isidentifier() or keyword.iskeyword(key):
         raise SpecError(place(), f"`{key}` cannot name a size", "Choose another name.")
     if not 0 < len(values) <= _MAX_SIZES or not all(type(each) is int and 0 < each < 2**32 for each in values):

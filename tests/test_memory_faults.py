@@ -66,3 +66,14 @@ def test_32_bit_offsets_are_caught_where_the_buffer_is_free_and_reported_where_i
     project.backend(kernel + "\n        def from_numpy(self, array): return Tensor(array.copy())")
     assert project.run("Neg", "--signatures", "60")[0] == 0
     assert "would copy" in project.results()["Neg"]["not_run"]["layout far"]
+
+
+def test_the_reproducer_of_unwritten_memory_dirties_it(project):
+    project.plain("""
+        def neg(self, x):
+            y = np.empty(x.shape, x.dtype)
+            y.reshape(-1)[: 40 if x.size > 40 else None] = -x.reshape(-1)[:40]
+            return y
+    """)
+    assert project.run("Neg", "--signatures", "20")[0] == 1
+    assert all(failure["case"]["dirty"] and failure["reproduces"] for failure in project.failures())

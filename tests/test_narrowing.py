@@ -30,6 +30,8 @@ def watching(method, inside):
         ("Gather", {"non_empty": True}, lambda x, indices, **_: x.size and indices.size),
         ("Exp", {"ranks": [2, 6]}, lambda x, **_: x.ndim in (2, 6)),
         ("Mul", {"layouts": "contiguous"}, lambda a, b, **_: a.flags.c_contiguous and b.flags.c_contiguous),
+        ("Exp", {"dtypes": "float16, float64"}, lambda x, **_: x.itemsize != 4),
+        ("Softmax", {"when": "input.shape in ([64, 64], [8, 128])"}, lambda x, **_: x.shape in ((64, 64), (8, 128))),
         ("Softmax", {"when": "input.shape[-1] == 3000"}, lambda x, **_: x.shape[-1] == 3000),
         (
             "Gemm",
@@ -42,6 +44,13 @@ def test_the_budget_is_spent_inside(op, narrowing, inside):
     (result,) = run(watching(op.lower(), inside), ops=[op], strict=True, signatures=60, **narrowing).results
     assert (result.status, result.unsupported, len(result.excluded)) == ("pass", 0, 1)
     assert result.coverage.signatures >= 50
+
+
+def test_a_helper_is_narrowed_by_its_own_table():
+    backend = watching("sub", lambda a, b, **_: a.ndim <= 2)
+    (result,) = run(backend, ops=["Add"], when="Sub: A.ndim <= 2", signatures=200).results
+    assert result.coverage.checks["sub-undoes-it"]
+    assert not [check for check in result.not_run if check.startswith("sub-undoes-it")]
 
 
 def test_shrinking_stays_inside():
@@ -68,7 +77,9 @@ def test_an_operator_that_is_excluded_whole_is_no_pass():
 @pytest.mark.parametrize(
     ("narrowing", "cause"),
     [
-        ({"dtypes": "float"}, "no dtype 'float'"),
+        ({"dtypes": "fp16"}, "no dtype 'fp16'"),
+        ({"dtypes": "float16", "only": {"dtypes": ["float32"]}}, "in common"),
+        ({"when": "T == float16"}, "Quote it"),
         ({"layouts": "nhwc"}, "no layout 'nhwc'"),
         ({"when": "X.ndim > 1"}, "the condition for Exp: unknown name `X`"),
         ({"when": "Expp: True"}, "Did you mean Exp"),

@@ -94,8 +94,9 @@ def test_products_have_several_large_extents_and_every_remainder():
     matrices = [step.env for step in valid_calls("MatMul") if min(step.env["A"].ndim, step.env["B"].ndim) > 1]
     extents = [(env["T"], *env["A"].shape[-2:], env["B"].shape[-1]) for env in matrices]
     assert {dtype for dtype, *sizes in extents if min(sizes) >= 128} >= {"float32", "float16", "bfloat16"}
-    for role in (1, 2, 3):
-        assert {each[role] % 32 for each in extents if each[role] >= 32} == set(range(32))
+    for name, axis, least in (("A", -2, 2), ("A", -1, 1), ("B", -1, 2)):
+        sizes = {step.env[name].shape[axis] for step in valid_calls("MatMul") if step.env[name].ndim >= least}
+        assert {size % 32 for size in sizes if size >= 32} == set(range(32))
     assert {each[2] for each in extents} >= {128, 512, 768}
 
 
@@ -152,9 +153,18 @@ def test_a_failure_in_a_named_shape_is_shrunk():
         ("ReduceSum: data=[3], axes=[0, 0]", "undefined, as `repeated-axis`"),
     ],
 )
-def test_a_named_call_that_is_left_out_is_reported_with_its_cause(call, cause):
-    (result,) = run("numpy", ops=[call.partition(":")[0]], typical=call, jobs=0, signatures=20).results
-    assert cause in result.not_run["typical call `call 1`"]
+def test_a_named_call_that_cannot_run_is_refused_with_its_cause(call, cause):
+    with pytest.raises(SpecError, match=cause):
+        run("numpy", ops=[call.partition(":")[0]], typical=call, jobs=0, signatures=20)
+
+
+def test_a_named_call_that_the_run_leaves_out_is_reported_with_its_cause():
+    calls = [f"Softmax: input=[8, {width}]" for width in (128, 256, 512, 50257)]
+    (result,) = run("numpy", ops=["Softmax"], typical=calls, jobs=0, signatures=2, when="input.size > 1024").results
+    assert {name: why for name, why in result.not_run.items() if "`input=" in name} == {
+        "typical call `input=[8, 128]`": "the run's narrowing excludes it",
+        "typical call `input=[8, 50257]`": "it is past the budget of signatures",
+    }
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,15 @@ class Wrong(NumpyBackend):
         y = super().reduce_max(data, axes, **attrs)
         return Tensor(np.where(y.data != y.data, 7, y.data).astype(y.data.dtype))
 
+    def softmax(self, x, *, axis=-1):
+        y = super().softmax(x, axis=axis)
+        y.data[...] *= (y.data > 1e-4) | (y.data.dtype != np.float16) | (y.data != y.data)
+        return y
+
+    def rms_normalization(self, x, scale, *, stash_type=1, **attrs):
+        y = super().rms_normalization(x, scale, stash_type=stash_type, **attrs)
+        return self._tensor(widen(y.data) * (1.1 if stash_type == 16 and x.data.size > 999 else 1), y.data.dtype)
+
     def arg_max(self, data, **attrs):
         y = super().arg_max(data, **attrs)
         return Tensor(y.data - 2**40 * np.isnan(widen(data.data)).any())
@@ -100,7 +109,19 @@ class Otherwise(NumpyBackend):
 
 
 @pytest.mark.parametrize(
-    "op", ["Sigmoid", "Gelu", "Gemm", "MaxPool", "AveragePool", "ReduceMax", "ArgMax", "BatchNormalization"]
+    "op",
+    [
+        "Sigmoid",
+        "Gelu",
+        "Gemm",
+        "MaxPool",
+        "AveragePool",
+        "ReduceMax",
+        "ArgMax",
+        "Softmax",
+        "RMSNormalization",
+        "BatchNormalization",
+    ],
 )
 def test_a_wrong_result_is_caught(op):
     session = Session(Wrong, ())
@@ -138,9 +159,11 @@ VECTOR = {"x": {"shape": "[extent(min=1)]"}}
     ("output", "fields", "cause"),
     [
         (LOGISTIC | {"accuracy": "2 * eps * r"}, {}, None),
-        (LOGISTIC | {"accuracy": "4 * eps"}, {}, "4% off would pass as `y`, in bfloat16"),
+        (LOGISTIC | {"accuracy": "4 * eps"}, {}, "a few percent off would pass as `y`, in bfloat16"),
+        (LOGISTIC | {"accuracy": "0.03 * r"}, {}, "a few percent off would pass as `y`, in float32"),
+        (LOGISTIC | {"accuracy": "where(x < -2, 1e30, eps * r)"}, {}, "a huge number"),
         (LOGISTIC | {"accuracy": "3 * r"}, {}, "wrong sign"),
-        (LOGISTIC | {"accuracy": "eps * r", "undefined": "x == 0"}, {}, "NaN, or an index out of range"),
+        (LOGISTIC | {"accuracy": "eps * r", "undefined": "x == 0"}, {}, "NaN, a huge number"),
         (LOGISTIC | {"accuracy": "eps * r", "undefined": "x == 0", "why_undefined": "A kink."}, {}, None),
         (SUM | {"accuracy": "sum_bound(x.size, sum(abs(x)) + abs(b))"}, WITH_A_BIAS, "ignores `b`"),
         (

@@ -31,6 +31,8 @@ class Limits:
     absent: frozenset[str] = frozenset()
     """Operators that cannot serve as helpers."""
     only: Narrowing = field(default_factory=Narrowing)
+    helpers_only: tuple[tuple[str, Narrowing], ...] = ()
+    """The same for each helper that is narrowed."""
     views: bool = True
     inplace: bool = True
     threads: bool = True
@@ -42,7 +44,10 @@ class Limits:
 
     @cached_property
     def is_narrowed(self) -> bool:
-        return self.only != Narrowing()
+        return self.only != Narrowing() or bool(self.helpers_only)
+
+    def only_of(self, helper: str) -> Narrowing:
+        return next((only for op, only in self.helpers_only if op == helper), Narrowing())
 
     @cached_property
     def loosens(self) -> bool:

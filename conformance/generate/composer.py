@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...spec.dtypes import DTYPES
 from ...spec.expressions import NoCaseError, TooLargeError
 from ..case.case import MAX_ELEMENTS, SMALL_ROOM
-from ..oracle.conditions import ExcludedError
+from ..oracle.conditions import ExcludedError, RuledOutError
 from . import extents
 from .choices import EMPTY, STRUCTURE, Choice, Key, Pins, Role, key_for
 from .covering import CoveringSource
@@ -24,8 +24,8 @@ TYPICAL, SCENARIO = key_for(Role.TYPICAL), key_for(Role.SCENARIO)
 _PLAIN = {key_for(role): 0 for role in (Role.SCENARIO, Role.MUTATION, Role.TWICE, Role.TARGET, Role.TYPICAL)}
 _SPARE_ELEMENTS = 1 << 24
 """For all the signatures together that outgrow their room at their least extents, and are not required."""
-_MISSES, _FIRST_MISSES = 40, 4000
-"""Attempts that may fall outside the narrowing: for each signature, and in all until one is inside."""
+_MISSES, _BLIND_MISSES, _FIRST_MISSES = 40, 6, 4000
+"""Attempts that may fall outside the narrowing: for a signature; for one before any is inside; in all to find one."""
 _SEARCH_ROOM = 1 << 20
 
 _DTYPE_ODDS = {"float32": 8, "float16": 5, "bfloat16": 5, "float64": 2, "int8": 2, "uint8": 2, "int32": 2, "int64": 2}
@@ -70,8 +70,8 @@ class Composer:
         self.inside = Inside(generator.limits.only)
         self.sizes = Counter[Key]()
         """How many valid signatures have had each extent and count of the spec's own draws."""
-        self.cause = ""
-        """Why the last attempt that failed did."""
+        self.cause = NoCaseError()
+        """Why the last aim failed. A call that is ruled out outweighs those that are not valid."""
         self.too_large = ""
         """The same, if the last aim failed for its size."""
         self._ways: dict[Key, list[Pins]] = {}
@@ -79,24 +79,23 @@ class Composer:
         self._spare, self._first_misses = _SPARE_ELEMENTS, _FIRST_MISSES
 
     def signature(self, aim: Aim) -> Signature | None:
+        """Until some call is inside the narrowing, an aim with no pins looks long for one."""
+        self.cause, self.too_large = NoCaseError("its draws give no call"), ""
+        searching = not (aim.pins or self.inside.has(0))
+        most = max(self._first_misses, _BLIND_MISSES) if searching else _MISSES if self.inside else _BLIND_MISSES
         failures = misses = 0
-        self.too_large = ""
-        while failures < aim.attempts and (misses < _MISSES or not self.inside) and self._first_misses:
+        while failures < aim.attempts and misses < most:
             try:
-                if found := self._attempt(aim, misses, failures):
-                    return found
-            except ExcludedError as error:
-                self.cause, misses = str(error), misses + 1
-                self._first_misses -= not self.inside
-                continue
+                return self._attempt(aim, misses, failures)
             except NoCaseError as error:
-                self.cause = str(error) or "its draws give no call"
-                self.too_large = self.cause if isinstance(error, TooLargeError) else self.too_large
-            failures += 1 if self.inside or not misses else 0
-            self._first_misses -= bool(misses and not self.inside)
+                self.cause = self.cause if isinstance(self.cause, RuledOutError) or not str(error) else error
+                self.too_large = str(error) if isinstance(error, TooLargeError) else self.too_large
+                missed = isinstance(error, ExcludedError) or (searching and misses > 0)
+                misses, failures = misses + missed, failures + (not missed)
+                self._first_misses -= searching and missed
         return None
 
-    def _attempt(self, aim: Aim, misses: int, failures: int) -> Signature | None:
+    def _attempt(self, aim: Aim, misses: int, failures: int) -> Signature:
         """The choices are kept while the extents are lowered, and then while the room is raised."""
         random, room, kept = self.random, aim.room, dict[Key, int]()
         draw, odds = aim.draw(random), self._odds if aim.like_a_model else None
@@ -108,7 +107,7 @@ class Composer:
             kept |= inherits
             if misses % 2 and self.generator.limits.only.conditions:
                 draw = partial(self.inside.likely_extent, random)
-            room = max(room, inherited if self.inside else _SEARCH_ROOM >> 4 * (misses % 3))
+            room = max(room, inherited or _SEARCH_ROOM >> 4 * (misses % 3))
         chosen, fixed, given = extents.Extents(random, draw), _PLAIN | aim.hints | aim.pins, room
         fill = aim.fill or self.fills.first(aim.like_a_model)
         while True:
@@ -125,8 +124,7 @@ class Composer:
                         raise TooLargeError(needed, most) from None
                     room = min(2 * needed, most)
         if not (all(map(source.made, aim.pins)) and aim.accepts(sketch)):
-            self.cause = f"it breaks `{sketch.step.clause.slug}`" if sketch.step.clause else self.cause
-            return None
+            raise NoCaseError(f"it breaks `{sketch.step.clause.slug}`" if sketch.step.clause else "")
         self._spare -= min(sketch.elements, self._spare) if room > given and not aim.required else 0
         self._note(aim, source, sketch, room)
         recipe = Recipe([choice.value for choice in source.choices], fill, room, aim.scenario, sketch.elements)

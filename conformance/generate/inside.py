@@ -22,6 +22,9 @@ class Inside:
     def __bool__(self) -> bool:
         return bool(self._calls)
 
+    def has(self, typical: int) -> bool:
+        return typical in self._calls
+
     def add(self, choices: list[Choice], room: int) -> None:
         typical = next((choice.value for choice in choices if choice.key == _TYPICAL), 0)
         self._calls.setdefault(typical, []).append((room, choices))

@@ -57,6 +57,8 @@ class Plan:
         self._context = Context(generator)
         self._inside = self._context.inside
         self._recipes: list[Recipe | int] = []
+        self.named: dict[str, int | None] = {}
+        """The shapes that the user has named, each with its case once that is planned."""
         self._core: int | None = None
         self._pending: Iterator[Planned] | None = self._planned(swept, huge) if core else None
         self._latest: tuple[int, Sketch | None] = -1, None
@@ -73,7 +75,11 @@ class Plan:
 
     @property
     def left_out(self) -> dict[str, str]:
-        return self._context.left_out
+        """What the spec or the user names and the plan does not have, with the cause."""
+        late = [
+            name for name, number in self.named.items() if self._cut and (number is None or number >= self._counted)
+        ]
+        return dict.fromkeys(late, "it is past the budget of signatures") | self._context.left_out
 
     @property
     def signatures(self) -> int:
@@ -137,6 +143,7 @@ class Plan:
 
     def _planned(self, swept: bool, huge: bool) -> Iterator[Planned]:
         sweep = Sweep(self._context)
+        self.named = dict.fromkeys(sweep.named())
         for cases in sweep.core():
             yield from cases
         self._core, self._inside = len(self._recipes), self._inside.copy()
@@ -151,6 +158,8 @@ class Plan:
                 self._pending = None
             else:
                 self._latest = len(self._recipes), planned.sketch
+                if planned.name in self.named:
+                    self.named[planned.name] = len(self._recipes)
                 self._recipes.append(planned.recipe)
         return number < len(self._recipes) + self._random_cases
 

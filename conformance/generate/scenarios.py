@@ -31,7 +31,7 @@ def successions(context: Context) -> Stream:
     siblings = [(number, each.spec) for number, each in enumerate(context.generator.siblings, 1)]
     writers = [number for number, spec in siblings if spec.inplace or (spec.subject and spec.subject.update)]
     pairs = {number: Pairs() for number, _ in siblings}
-    for number in (*writers * 2, *pairs, *writers * 3):
+    for number in (*writers * 2, *pairs, *writers * 8):
         yield _scenario(context, pairs[number], "succession", {key_for(Role.SIBLING): number})
 
 

@@ -22,6 +22,8 @@ class Planned(NamedTuple):
     """Or the number of an example."""
     sketch: Sketch | None = None
     """What planning has already made of it."""
+    name: str = ""
+    """Of the typical call that it is, as written."""
 
 
 Stream: TypeAlias = Iterator[list[Planned]]

@@ -1,5 +1,6 @@
 """The order of an operator's signatures. It is the same for every seed, and the most telling come first."""
 
+import itertools
 from collections.abc import Iterator
 
 from . import large_calls, scenarios, small_calls
@@ -18,11 +19,18 @@ class Sweep:
         self._changed = ChangedCalls(context)
 
     def core(self) -> Stream:
-        """The least that a pass needs: the examples, the named shapes, and each dtype, listed choice and clause."""
+        """The least that a pass needs: the named shapes, the examples, and each dtype, listed choice and clause."""
         examples = iter([[Planned(number)] for number in range(len(self._context.spec.fields.examples))])
-        pairs = zip(self._typical, self._context.spec.typical, strict=True)
-        written = interleaved((call.as_written(), 8 if typical.from_user else 1) for call, typical in pairs)
-        return interleaved([(examples, 0.5), (self._choices.core(), 2), (written, 2), (self._changed.core(), 1)])
+        named = [call for call in self._typical if call.from_user]
+        yield from itertools.chain.from_iterable(call.as_written() for call in named)
+        written = interleaved(
+            (call.in_other_dtypes() if call in named else call.as_written(), 1) for call in self._typical
+        )
+        yield from interleaved([(examples, 0.5), (self._choices.core(), 2), (written, 2), (self._changed.core(), 1)])
+
+    def named(self) -> list[str]:
+        """The shapes that the user has named."""
+        return [name for call in self._typical if call.from_user for name in call.names()]
 
     def rest(self, huge: bool) -> Iterator[list[Planned]]:
         context, stateful = self._context, self._context.spec.stateful

@@ -9,11 +9,15 @@ import itertools
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
+from ...spec.errors import SpecError
 from ...spec.model import Typical
 from ..case.case import MAX_ELEMENTS, SMALL_ROOM
+from ..oracle.conditions import RuledOutError
 from . import extents
 from .choices import Choice, Key, Label, Pins, Role, key_for
-from .composer import TYPICAL, Aim
+from .composer import TYPICAL, Aim, Signature
 from .drafts import size_label
 from .pairs import Pairs
 from .streams import CONTIGUOUS, T_KEY, Context, Planned, Stream, interleaved, sized
@@ -42,6 +46,7 @@ class TypicalCall:
 
     def __init__(self, context: Context, typical: Typical) -> None:
         self._context, self._typical, self._pairs = context, typical, Pairs()
+        self.from_user = typical.from_user
         self._pins = {TYPICAL: context.spec.typical.index(typical) + 1}
         count = max(map(len, typical.sizes.values()), default=1)
         self._shapes = [{name: each[n % len(each)] for name, each in typical.sizes.items()} for n in range(count)]
@@ -50,24 +55,44 @@ class TypicalCall:
         self._ranks: list[int] = []
         """Of the call's tensors."""
 
+    def names(self) -> list[str]:
+        """Of its shapes, as reports give them."""
+        sizes = [", ".join(f"{name}={size}" for name, size in shape.items()) for shape in self._shapes]
+        return [f"typical call `{self._typical.name}`" + (f" with {text}" if len(sizes) > 1 else "") for text in sizes]
+
     def as_written(self) -> Stream:
-        """A user's shapes in each dtype."""
-        context = self._context
-        dtypes = context.generator.drafter.dtypes.get("", ()) if self._typical.from_user else ()
-        for (number, shape), dtype in itertools.product(enumerate(self._shapes), range(len(dtypes) or 1)):
-            pins = dict(self._pins)
-            for name, size in shape.items():
-                pins |= sized(Key(size_label(self._typical, name)), size)
-            aim = Aim(pairs=self._pairs, pins=pins, room=MAX_ELEMENTS, like_a_model=True, required=True, attempts=12)
-            aim.hints = CONTIGUOUS | ({T_KEY: dtype} if dtypes else {})
-            aim.fill = context.fills.first(large=True, long=max(shape.values(), default=0) > 1024)
-            if found := context.signature(aim):
+        """A user's shape that is no valid call, or is past the limit, is refused."""
+        context, typical = self._context, self._typical
+        for number, name in enumerate(self.names()):
+            dtypes = range(len(context.generator.drafter.dtypes.get("", [""])))
+            attempts = (self._written(number, dtype) for dtype in (dtypes if typical.from_user else [None]))
+            if found := next(filter(None, attempts), None):
                 tensors = [value.array for value in found.sketch.step.operands if not value.host]
                 self._elements[number] = max(sum(array.size for array in tensors), found.sketch.elements)
                 self._ranks = max(self._ranks, [array.ndim for array in tensors], key=lambda ranks: sum(ranks))
+                first, *others = context.filled(found, paired=False)
+                yield [first._replace(name=name), *others]
+            elif typical.from_user and not isinstance(context.cause, RuledOutError):
+                cause = f"the {name} of {context.spec.op} cannot be run: {context.cause}"
+                raise SpecError(typical.place(), cause, "Make it a valid call within the limits.")
             else:
-                context.left_out[f"typical call `{self._typical.name}`" + _which(shape, self._shapes)] = context.cause
-            yield context.filled(found, paired=False)
+                context.left_out[name] = str(context.cause)
+
+    def in_other_dtypes(self) -> Stream:
+        """A user's shapes, as written."""
+        dtypes = range(1, len(self._context.generator.drafter.dtypes.get("", ())) if self._typical.from_user else 0)
+        for dtype, number in itertools.product(dtypes, self._elements):
+            yield self._context.filled(self._written(number, dtype), paired=False)
+
+    def _written(self, number: int, dtype: int | None) -> Signature | None:
+        context, shape, pins = self._context, self._shapes[number], dict(self._pins)
+        for name, size in shape.items():
+            pins |= sized(Key(size_label(self._typical, name)), size)
+        aim = Aim(pairs=self._pairs, pins=pins, room=MAX_ELEMENTS, like_a_model=True, required=True, attempts=12)
+        aim.hints = CONTIGUOUS | ({} if dtype is None else {T_KEY: dtype})
+        aim.fill = context.fills.first(large=True, long=max(shape.values(), default=0) > 1024)
+        aim.fill = replace(aim.fill, laws=False)
+        return context.signature(aim)
 
     def nudged(self) -> Stream:
         if not self._elements:
@@ -163,7 +188,3 @@ class TypicalCall:
         aim.hints, aim.fill = {} if wanted else context.usual_layouts(), context.fills.first(large=True)
         aim.draw = partial(extents.tiled, remainders=context.remainders, listed=self._typical.sizes)
         return context.filled(context.signature(aim), paired=False)
-
-
-def _which(shape: dict[str, int], shapes: list[dict[str, int]]) -> str:
-    return f" with {', '.join(f'{name}={size}' for name, size in shape.items())}" if len(shapes) > 1 else ""

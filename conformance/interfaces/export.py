@@ -1,6 +1,7 @@
 """Freezes cases with their expected results, for backends with no Python. docs/export.md gives the format."""
 
 import contextlib
+import dataclasses
 import json
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from ..case.narrowing import Narrowing
 from ..case.signature import signatures
 from ..generate.generator import Generator
 from ..generate.plan import Plan
+from ..oracle.helpers import helpers
 from ..oracle.oracle import Oracle
 from ..running.options import Options
 
@@ -42,13 +44,20 @@ def export(options: Options, folder: Path, max_elements: int) -> list[dict[str, 
 def _export(spec: Spec, oracle: Oracle, options: Options, folder: Path, max_elements: int) -> dict[str, Any]:
     only, writer, left_out, written = options.narrowing(spec), _Writer(), dict[str, str](), set[bytes]()
     limits = Limits(threads=False, only=only & Narrowing(layouts=tuple(each for each in LAYOUTS if each not in FAR)))
+    limits = dataclasses.replace(
+        limits,
+        helpers_only=options.helpers_narrowing(map(oracle.catalogue.__getitem__, helpers(oracle.catalogue, spec))),
+    )
     plan = Plan(Generator(spec, oracle, limits), options.seed, options.cases)
     for index in plan.numbers():
         with contextlib.suppress(NoCaseError):
             recipe = plan.recipe(index)
             if (recipe and recipe.elements > max_elements) or (case := plan.case(index)).elements > max_elements:
-                left_out["larger cases"] = f"--max-elements is {max_elements:,}"
+                named = [name for name, number in plan.named.items() if number == index]
+                left_out |= dict.fromkeys(["larger cases", *named], f"--max-elements is {max_elements:,}")
             elif options.signatures and len(written := written | signatures(case)) > options.signatures:
+                late = (name for name, number in plan.named.items() if number is None or number >= index)
+                left_out |= dict.fromkeys(late, "it is past the budget of signatures")
                 break
             else:
                 writer.add(index, case)

@@ -102,7 +102,7 @@ class _Items:
             self._skip(NOT_IMPLEMENTED, request)
         if runner.options.signatures:
             self._skip("not run: Hypothesis' cases would go past the budget of signatures", request)
-        limits = target.limits(spec, list(helpers(runner.oracle.catalogue, spec)))
+        limits = target.limits(spec, [runner.oracle.catalogue[op] for op in helpers(runner.oracle.catalogue, spec)])
         job, entries = Job(spec.op, limits), runner.entries_for(target, spec)
         matcher, judged, fatal = Matcher(spec, entries), list[bool](), list[str]()
 

@@ -25,8 +25,7 @@ _ENOUGH = 32
 """A case with so many elements that a spoil changes is evidence by itself. Smaller ones are pooled."""
 _PLAIN_DATA = ("ties", "positive")
 """Small numbers, on which every element must be judged."""
-_PERCENT = 4
-_OFF, _SIGN = f"a result that is {_PERCENT}% off", "a result with the wrong sign"
+_OFF, _SIGN = "a result that is a few percent off", "a result with the wrong sign"
 
 Finding = tuple[str, str, str, str]
 """An output, a spoil, a dtype and a size class."""
@@ -49,7 +48,7 @@ class Spoilers:
         for recipe, dtype, size in self._signatures():
             self._try(recipe, dtype, size)
         for name, example in self._unjudged.items():
-            cause = f"NaN, or an index out of range, would pass in `{name}` on plain data: {example}"
+            cause = f"NaN, a huge number or an index out of range would pass in `{name}` on plain data: {example}"
             hint = (
                 "List the right answers under `also` or `between`. If there is no such set, say why in `why_undefined`."
             )
@@ -135,9 +134,10 @@ class Spoilers:
 
 
 def _lets_anything_through(expected: Expected) -> bool:
-    """Whether an element that has a finite value could be NaN, or an integer either end of its type."""
+    """Whether an element that has a finite value could be NaN or huge, or an integer either end of its type."""
     want, dtype = expected.array, dtype_of(expected.array)
-    wild = [np.nan] if dtype.is_float else [dtype.low, dtype.high] if dtype.kind != "bool" else [False, True]
+    huge = min(1000 * (1 + np.abs(want.astype(np.float64))[np.isfinite(want)].max(initial=0)), dtype.high)
+    wild = [-huge, huge] if dtype.is_float else [dtype.low, dtype.high]
     passes = np.logical_and.reduce([~wrong_elements(np.full_like(want, each), expected) for each in wild])
     return bool((passes & np.isfinite(want)).any())
 
@@ -149,8 +149,12 @@ def _noticed(expected: Expected, spoilt: dict[str, Array], whole: bool) -> Itera
     finite = np.isfinite(wide)
     if whole and dtype.is_float:
         size = np.abs(np.where(finite, wide, 0))
-        significant = (size >= size.max() / 100) & (size > dtype.tiny / dtype.eps**0.5) & (size < dtype.high / 2)
-        for spoil, factor in ((_OFF, 1 + _PERCENT / 100), (_SIGN, -1)):
+        significant = (
+            (size >= size.max() / 100)
+            & (size > max(128 * dtype.least, min(dtype.tiny, 1e-30) / dtype.eps))
+            & (size < dtype.high / 2)
+        )
+        for spoil, factor in ((_OFF, 1 + max(0.02, 5 * dtype.eps)), (_SIGN, -1)):
             yield spoil, wrong_elements((wide * factor).astype(want.dtype), expected)[significant]
     for spoil, other in spoilt.items():
         if other.shape == want.shape and dtype.is_float:

@@ -14,7 +14,7 @@ from ..case.case import Case, Expected, Limits, Operand, Step, Value, each
 from ..case.layouts import DENSE, OVERLAPPING
 from ..case.text import arguments_text
 from .bounds import loosened
-from .conditions import check_inside
+from .conditions import RuledOutError, check_inside
 from .draft import Draft, as_input
 from .helpers import state_operators
 from .oracle import Oracle
@@ -74,7 +74,7 @@ class Builder:
     ) -> Step:
         operands = list(dict.fromkeys([value for operand in (*inputs, out) for value in each(operand)]))
         if spec.op in self._limits.absent or not all(map(self._can_be_passed, operands)):
-            raise NoCaseError("the backend lacks a dtype or a helper that it needs")
+            raise RuledOutError("the backend lacks a dtype or a helper that it needs")
         env: Env = {OPERATORS: self._oracle.operate, MEMO: {}}
         for item, operand in zip(spec.inputs, inputs, strict=True):
             env[item.name] = [v.array for v in operand] if isinstance(operand, list) else operand and operand.array
@@ -89,7 +89,7 @@ class Builder:
         elif spec is not self.case.spec or not self._limits.validates:
             raise NoCaseError(f"it breaks `{step.clause.slug}`")
         if self._limits.is_narrowed:
-            check_inside(step, self._limits.only, own=spec is self.case.spec)
+            check_inside(step, self._limits.only if spec is self.case.spec else self._limits.only_of(spec.op))
         return step
 
     def enter(self, value: Value) -> None:
@@ -213,7 +213,7 @@ def _check_dtypes(step: Step, limits: Limits) -> None:
         chosen = output.dtype.names and not output.optional
         lacked = dtype.name in limits.lossy or (chosen and dtype.name not in limits.dtypes)
         if lacked and not (output.host or output.handle):
-            raise NoCaseError(f"the backend lacks {dtype.name}")
+            raise RuledOutError(f"the backend lacks {dtype.name}")
 
 
 def _equal(stated: Any, actual: Array) -> bool:

@@ -13,7 +13,11 @@ from ..case.case import Step, each
 from ..case.narrowing import Narrowing
 
 
-class ExcludedError(NoCaseError):
+class RuledOutError(NoCaseError):
+    """A call may be valid, but is not for this backend or this run."""
+
+
+class ExcludedError(RuledOutError):
     """A call is outside what the user has confined its operator to."""
 
     def __init__(self) -> None:
@@ -41,8 +45,8 @@ class Condition:
             return False
 
 
-def check_inside(step: Step, only: Narrowing, own: bool) -> None:
-    """ExcludedError unless the call is inside. Ranks and conditions are only for the operator's `own` calls."""
+def check_inside(step: Step, only: Narrowing) -> None:
+    """ExcludedError unless the call is inside."""
     spec, env = step.spec, step.env
     tensors = [array for item in spec.inputs if not item.host for array in each(env[item.name])]
     given = [value for value in step.operands if value.given is not None and not value.host]
@@ -51,11 +55,20 @@ def check_inside(step: Step, only: Narrowing, own: bool) -> None:
         (spec.dtypes and env["T"] and env["T"] not in only.dtypes)
         or any(value.layout not in only.layouts for value in given)
         or (only.non_empty and any(0 in shape for shape in (*(array.shape for array in tensors), *outputs)))
-        or (own and tensors and only.ranks is not None and max(array.ndim for array in tensors) not in only.ranks)
-        or (own and not all(_condition(text, spec)(call_of(step)) for text in only.conditions))
+        or (tensors and only.ranks is not None and max(array.ndim for array in tensors) not in only.ranks)
+        or not all(_condition(text, spec)(call_of(step)) for text in only.conditions)
         or (only.finite and not all(np.isfinite(v.array).all() for v in step.operands if dtype_of(v.array).is_float))
     ):
         raise ExcludedError
+
+
+def fits(text: str, spec: Spec) -> bool:
+    """Whether a condition uses only names that the operator has."""
+    try:
+        _condition(text, spec)
+    except SpecError:
+        return False
+    return True
 
 
 @cache

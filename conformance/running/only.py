@@ -7,8 +7,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from ...spec.catalogue import key_of
+from ...spec.dtypes import GROUPS
 from ...spec.errors import Place, SpecError, suggest
 from ...spec.named import NamedCall
 
@@ -35,16 +37,22 @@ class Only(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     non_empty: bool = False
     when: str | None = None
 
+    def with_its_operator(self) -> "Only":
+        """A condition may begin `OP:`."""
+        match = _PREFIXED.fullmatch(self.when or "")
+        return replace(self, op=match[1], when=match[2]) if match and self.op in ("*", match[1]) else self
+
     def narrowing(self) -> "Narrowing":
         from ..case.narrowing import Narrowing
 
-        every = Narrowing()
-        for given, known, noun in ((self.dtypes, every.dtypes, "dtype"), (self.layouts, every.layouts, "layout")):
-            for name in set(given or ()) - set(known):
+        every, layouts = Narrowing(), _names(self.layouts)
+        dtypes = [member for name in _names(self.dtypes) for member in GROUPS.get(name, [name])]
+        for given, known, noun in ((dtypes, every.dtypes, "dtype"), (layouts, every.layouts, "layout")):
+            for name in set(given) - set(known):
                 raise SpecError(Place("narrowing"), f"there is no {noun} {name!r}", suggest(name, known))
         return every & Narrowing(
-            tuple(self.dtypes or every.dtypes),
-            tuple(self.layouts or every.layouts),
+            tuple(dtypes or every.dtypes),
+            tuple(layouts or every.layouts),
             tuple(sorted(set(self.ranks))) if self.ranks else None,
             self.finite,
             self.non_empty,
@@ -52,10 +60,8 @@ class Only(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         )
 
 
-def condition_table(text: str) -> dict[str, str]:
-    """From `OP: CONDITION`, or a condition alone for every selected operator."""
-    match = _PREFIXED.fullmatch(text)
-    return {"op": match[1], "when": match[2]} if match else {"when": text}
+def _names(given: list[str] | None) -> list[str]:
+    return [name.strip() for item in given or () for name in item.split(",")]
 
 
 def named_call(given: str | Mapping[str, Any], place: Place) -> NamedCall:

@@ -1,11 +1,12 @@
 """What a run is asked to do, and the settings in `[tool.opconform]` that fill in the rest."""
 
+import dataclasses
 import fnmatch
 import importlib.util
 import os
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -17,7 +18,7 @@ from ...spec.catalogue import Catalogue, SpecSource, UnknownOperatorError, key_o
 from ...spec.documents import Keys, convert
 from ...spec.errors import Place, SpecError, suggest
 from ..drive.naming import Named, named
-from .only import Only, condition_table, named_call, selects
+from .only import Only, named_call, selects
 
 if TYPE_CHECKING:
     from ...spec.model import Spec
@@ -122,7 +123,7 @@ class Options:
             _read_settings(),
             {name: value for name, value in given.items() if value not in (None, (), [])},
         )
-        only = [*_listed(settings.pop("only", [])), *_narrowing_in(given)]
+        only = [table.with_its_operator() for table in (*_listed(settings.pop("only", [])), *_narrowing_in(given))]
         calls = [
             *settings.pop("typical", []),
             *(named_call(c, Place("--typical")) for c in _listed(given.pop("typical", []))),
@@ -154,6 +155,19 @@ class Options:
                 found &= each.narrowing()
         return found
 
+    def helpers_narrowing(
+        self, helpers: Iterable["Spec"], backend: Named | None = None
+    ) -> tuple[tuple[str, "Narrowing"], ...]:
+        """Of those that are narrowed. A condition for every selected operator holds for a helper if it can."""
+        from ..oracle.conditions import fits
+
+        found = []
+        for spec in helpers:
+            only = self.narrowing(spec, backend)
+            only = dataclasses.replace(only, conditions=tuple(text for text in only.conditions if fits(text, spec)))
+            found += [(spec.op, only)] if only.excluded(spec) else []
+        return tuple(found)
+
     def check_tables(self, catalogue: Catalogue) -> None:
         """A table may be for a backend or an operator that this run leaves out, but not for none at all."""
         from ..oracle.conditions import Condition
@@ -162,6 +176,9 @@ class Options:
             for text in table.narrowing().conditions:
                 for spec in (spec for spec in catalogue.select(self.ops) if selects(table.op, spec.op, spec.family)):
                     Condition(text, spec, Place(f"the condition for {spec.op}"))
+        for spec in catalogue.select(self.ops) if self.only else ():
+            if not ((only := self.narrowing(spec)).dtypes and only.layouts and only.ranks != ()):
+                raise UsageError(f"the options and `only` tables for {spec.op} have no dtype, layout or rank in common")
         tables: list[Relaxation | Only] = [*self.relax, *self.only]
         for each in tables:
             kind = "an `only`" if isinstance(each, Only) else "a `relax`"
@@ -198,7 +215,7 @@ def _narrowing_in(given: dict[str, Any]) -> list[Only]:
         name: _listed(given.pop(name)) for name in ("dtypes", "layouts", "ranks") if name in given
     }
     everywhere |= {name: True for name in ("finite", "non_empty") if given.pop(name, False)}
-    tables = [*_listed(given.pop("only", [])), *map(condition_table, _listed(given.pop("when", []))), everywhere]
+    tables = [*_listed(given.pop("only", [])), *({"when": text} for text in _listed(given.pop("when", []))), everywhere]
     return [
         each if isinstance(each, Only) else convert(each, Only, lambda keys: Place("only")) for each in tables if each
     ]

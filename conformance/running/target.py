@@ -85,12 +85,13 @@ class Target:
         strays = {key_of(name): name for name in self.capabilities.strays}
         return next((strays[key] for key in difflib.get_close_matches(key_of(spec.op), strays, 1, 0.85)), None)
 
-    def limits(self, spec: Spec, helpers: list[str]) -> Limits:
+    def limits(self, spec: Spec, helpers: list[Spec]) -> Limits:
         limits = self.capabilities.limits
-        absent = frozenset(op for op in helpers if not self.method(op) or op in self.hanging)
+        absent = frozenset(each.op for each in helpers if not self.method(each.op) or each.op in self.hanging)
         lossy = frozenset(self.lossy)
         limits = dataclasses.replace(limits, dtypes=limits.dtypes - lossy, lossy=lossy, absent=absent)
         limits = dataclasses.replace(limits, only=self._options.narrowing(spec, self.named))
+        limits = dataclasses.replace(limits, helpers_only=self._options.helpers_narrowing(helpers, self.named))
         for relaxation in self._options.relaxations(self.named, spec):
             flushed = limits.flushed | frozenset(relaxation.flushes_subnormals)
             factor, ulps = limits.factor * relaxation.factor, limits.ulps + relaxation.ulps

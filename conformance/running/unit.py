@@ -46,7 +46,7 @@ class Unit:
         stub = target.is_stub(spec.op)
         job = Job(
             op=spec.op,
-            limits=target.limits(spec, list(self._helpers)),
+            limits=target.limits(spec, [oracle.catalogue[op] for op in self._helpers]),
             seed=options.seed,
             random_cases=_STUB_CASES if stub else options.cases,
             strict=options.strict,
@@ -131,7 +131,7 @@ class Unit:
     def _is_demanded(self) -> bool:
         """--strict does not ask for an operator of which the run's own narrowing leaves no call."""
         search = self._search
-        excluded = search.job.limits.is_narrowed and search.next and not search.tally.signatures
+        excluded = search.job.limits.only.excluded(self._spec) and search.next and not search.tally.signatures
         return (self._options.strict and not excluded) or self._options.names_exactly(self._spec.op)
 
     def _gap(self, check: str, message: str, known: Entry | None) -> Failure:
@@ -236,7 +236,8 @@ class Unit:
                 result.status, result.reason = "inconclusive", f"{cause} left out part of its core"
         elif not (tally.judged or (tally.cases and any(map(_is_on_a_valid_call, result.failures)))):
             gaps = [reason for check, reason in result.not_run.items() if check not in ("guard-zone", "layouts")]
-            gaps += [f"the run excludes {kind}" for kind in result.excluded]
+            if result.excluded and not tally.signatures:
+                gaps = [f"no call is left, as the run excludes {' and '.join(result.excluded)}"]
             why = next(iter(result.declined), None) or "; ".join(dict.fromkeys(gaps)) or "its results were not judged"
             result.status, result.reason = "unsupported", f"no value was judged on a valid call: {why}"
             if self._is_demanded() and not any(failure.kind in ("refused", "crash") for failure in result.failures):

@@ -74,7 +74,7 @@ class Investigation:
         frozen = frozen if self._isolated else replace(frozen, dirty=True)
         shrinker = Shrinker(frozen, self._fails, seconds * (_PROCESS_COST if self._isolated else 1))
         minimal, self._isolated = shrinker.shrink_case(), True
-        if shrinker.best is frozen or not self._fails(shrinker.best):
+        if shrinker.best == freeze(failing.case) or not self._fails(shrinker.best):
             return failing
         return self._result(shrinker.best, failing.choices, minimal)
 

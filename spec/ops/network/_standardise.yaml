@@ -9,7 +9,7 @@ let:
   centred: X - sum(X, axis=over, keepdims=True) / terms
   sigma: sqrt(sum(centred**2, axis=over, keepdims=True) / terms + epsilon)
   level: sum(magnitude(X), axis=over, keepdims=True) / terms
-  noise: max((4 + sqrt(terms)) * epsilon(working), terms / 6 * min(epsilon(working), epsilon("float32")))
+  noise: 4 * epsilon(working) + max(sqrt(terms), terms / 6) * min(epsilon(working), epsilon("float32"))
   drift: (1 + level / sigma) * noise
   z: abs(centred) / sigma
   lost: (drift >= 1) | (level * terms >= sqrt(highest(working)) / 2) | (sigma**2 < tiny(working) / epsilon(working))

@@ -10,7 +10,7 @@ let:
   working: T if stash_type == 11 and T == "float64" else stash
   squares: sum(magnitude(X) ** 2, axis=over, keepdims=True)
   rms: sqrt(squares / terms + epsilon)
-  noise: max((4 + sqrt(terms)) * epsilon(working), terms / 6 * min(epsilon(working), epsilon("float32")))
+  noise: 4 * epsilon(working) + max(sqrt(terms), terms / 6) * min(epsilon(working), epsilon("float32"))
   relative: noise + 2 * max(eps, epsilon(T))
 draw:
   outer: extents(max=4) if flag() else [extent()]
