@@ -168,7 +168,8 @@ class Generator:
         builder.add(self._draft(source, room))
         drafter = self._any_drafter(source)
         subjects = _subjects(builder.case, drafter.spec)
-        if not (subjects and self._try(builder, drafter, source, room, subjects[-1])):
+        step = self._try(builder, drafter, source, room, subjects[-1]) if subjects else None
+        if step is None or step.clause:
             raise NoCaseError
 
     def _any_drafter(self, source: Source) -> Drafter:

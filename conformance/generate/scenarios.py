@@ -7,7 +7,7 @@ from .choices import Pins, Role, key_for
 from .composer import SCENARIO, Aim
 from .generator import INCREMENTS, VARIATIONS, Sketch
 from .pairs import Pairs
-from .streams import Context, Planned, Stream, sized
+from .streams import CONTIGUOUS, T_KEY, Context, Planned, Stream, sized
 
 _STEPS, _VARIATION = key_for(Role.STEPS), key_for(Role.VARIATION)
 
@@ -27,12 +27,17 @@ def sequences(context: Context) -> Stream:
 
 
 def successions(context: Context) -> Stream:
-    """Each operator of the family just after this one; those that write, more often."""
-    siblings = [(number, each.spec) for number, each in enumerate(context.generator.siblings, 1)]
-    writers = [number for number, spec in siblings if spec.inplace or (spec.subject and spec.subject.update)]
-    pairs = {number: Pairs() for number, _ in siblings}
-    for number in (*writers * 2, *pairs, *writers * 8):
-        yield _scenario(context, pairs[number], "succession", {key_for(Role.SIBLING): number})
+    """A valid call of each operator of the family just after this one; of those that write, several."""
+    siblings, own = dict(enumerate(context.generator.siblings, 1)), context.generator.drafter.dtypes.get("", ())
+    writers = [
+        n for n, each in siblings.items() if each.spec.inplace or (each.spec.subject and each.spec.subject.update)
+    ]
+    for number in (*writers * 2, *siblings, *writers * 4):
+        subject = siblings[number].spec.subject
+        shared = [index for index, name in enumerate(own) if subject and name in subject.dtypes] or [0]
+        hints = CONTIGUOUS | {SCENARIO: 1, key_for(Role.SIBLING): number, T_KEY: context.random.choice(shared)}
+        aim = Aim(pairs=Pairs(), hints=hints, scenario="succession", attempts=24, fill=context.fills.first(large=False))
+        yield context.once(aim)
 
 
 def long_sequences(context: Context) -> Stream:

@@ -27,7 +27,7 @@ _TURNS = (
     *(("mixed", "first"), ("listed", 1), ("mixed", 1), ("listed", 0), ("mixed", 2), ("mixed", "other")),
 )
 """The form and the dtype of each call near a shape. A number stands for one of the main dtypes."""
-_VIEW_TURNS = (("odd", "first"), ("mixed", 0), ("listed", "first"), ("odd", 1), ("mixed", 2), ("odd", "other"))
+_VIEW_TURNS = (("odd", "first"), ("mixed", 0), ("listed", "first"), ("odd", 1), ("mixed", "other"), ("listed", 2))
 _MAIN_DTYPES = ("float32", "float16", "bfloat16")
 _CROSSED = frozenset(Role) - {Role.DETAIL}
 _OTHER_DTYPES = ("int8", "uint8", "int32", "int64", "float64")
@@ -36,8 +36,12 @@ _ELEMENTS = 1 << 20
 _LEAST, _MOST = len(_TURNS), 2 * len(_TURNS)
 _FEW = 4
 """For a shape that has more elements than that by itself."""
-_USUAL_LAYOUTS = {2: ("swapped", "sliced"), 3: ("swapped", "permuted"), 4: ("channels-last", "swapped", "permuted")}
-"""Those that models give a tensor of each rank."""
+_USUAL_LAYOUTS = {
+    2: ("swapped", "sliced", "far"),
+    3: ("swapped", "permuted", "far"),
+    4: ("channels-last", "swapped", "permuted", "far"),
+}
+"""Those that models give a tensor of each rank. A slice of a large cache is `far`."""
 _MAX_CROSSINGS = 64
 
 
@@ -114,21 +118,17 @@ class TypicalCall:
             yield self._call(number, *next(turns), {})
 
     def _views(self) -> Stream:
-        """Each of the main tensors in each layout that models give it, mostly in the smallest shape."""
-        allowed, by_size = (
-            self._context.generator.drafter.layouts,
-            sorted(self._elements, key=self._elements.__getitem__),
-        )
+        """Each of the main tensors in each layout that models give it, in the smaller shapes."""
+        allowed, least = self._context.generator.drafter.layouts, min(self._elements.values())
+        shapes = [number for number, elements in self._elements.items() if elements <= max(least, _ELEMENTS // 8)]
         ranks = [(place, min(rank, 4)) for place, rank in enumerate(self._ranks[:3]) if rank >= 2]
         views = [(place, name) for place, rank in ranks for name in _USUAL_LAYOUTS[rank] if name in allowed]
-        views = [(place, name) for place, name in views if not place or name in ("swapped", "channels-last")]
+        views = [(place, name) for place, name in views if not place or name in ("swapped", "channels-last", "far")]
         turns = [self._turns(_VIEW_TURNS) for _ in views]
-        for lap in range(1 if self._elements[by_size[0]] > _ELEMENTS else 4 + self._choices() // 2):
-            number = (
-                by_size[lap // 2 % len(by_size)] if lap % 2 and self._elements[by_size[-1]] <= _ELEMENTS else by_size[0]
-            )
+        for lap in range(1 if least > _ELEMENTS else max(4 + self._choices() // 2, 3 * len(shapes))):
             for (place, name), own in zip(views, turns, strict=True):
-                yield self._call(number, *next(own), {key_for(Role.LAYOUT, place): allowed.index(name)})
+                view = {key_for(Role.LAYOUT, place): allowed.index(name)}
+                yield self._call(shapes[lap // 3 % len(shapes)], *next(own), view)
 
     def _choices(self) -> int:
         return min(sum(key.role is Role.OPTION and value > 0 for key, value in self._pairs.levels), 8)

@@ -45,8 +45,11 @@ class Spoilers:
         spec = self._spec
         if not any(each.accuracy or each.slack or each.undefined or each.also for each in spec.outputs):
             return
-        for recipe, dtype, size in self._signatures():
-            self._try(recipe, dtype, size)
+        tried, telling = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+        for recipe, group in self._signatures():
+            if telling[group] < _SIGNATURES and tried[group] < 4 * _SIGNATURES:
+                tried[group] += 1
+                telling[group] += self._try(recipe, *group)
         for name, example in self._unjudged.items():
             cause = f"NaN, a huge number or an index out of range would pass in `{name}` on plain data: {example}"
             hint = (
@@ -65,22 +68,21 @@ class Spoilers:
             )
             yield SpecError(spec.place(("outputs", name)), cause, hint)
 
-    def _signatures(self) -> Iterator[tuple[Recipe, str, str]]:
-        taken = Counter[tuple[str, str]]()
+    def _signatures(self) -> Iterator[tuple[Recipe, tuple[str, str]]]:
+        """The plan's valid single calls, each with its dtype and its size class."""
         for number in self._plan.numbers():
             recipe = self._plan.recipe(number)
             if recipe and recipe.fill.dirty and not recipe.scenario and recipe.elements <= _LARGEST:
                 with contextlib.suppress(NoCaseError):
                     step = self._plan.sketch(number).step
-                    shapes = [value.array.shape for value in step.operands]
-                    longest = max((extent for shape in shapes for extent in shape), default=1)
-                    key = step.env["T"] or "", next(name for name, most in _SIZE_CLASSES.items() if longest <= most)
-                    if MEMO in step.env and not step.clause and taken[key] < _SIGNATURES:
-                        taken[key] += all(0 not in shape for shape in shapes)
-                        yield recipe, key[0] or "its dtype", key[1]
+                    longest = max((extent for value in step.operands for extent in value.array.shape), default=1)
+                    size = next(name for name, most in _SIZE_CLASSES.items() if longest <= most)
+                    if MEMO in step.env and not step.clause:
+                        yield recipe, (step.env["T"] or "its dtype", size)
 
-    def _try(self, recipe: Recipe, dtype: str, size: str) -> None:
-        profiles = self._generator.drafter.profiles
+    def _try(self, recipe: Recipe, dtype: str, size: str) -> bool:
+        """Whether the signature has a result to spoil that need not be exact."""
+        profiles, telling = self._generator.drafter.profiles, False
         own = [name for name in (*self._spec.fields.data, "whole") if name in profiles]
         for profile in ("random", "late", *own, *(_PLAIN_DATA if recipe.elements <= 4096 else ())):
             fill = Fill(seed=recipe.fill.seed, profile=profiles.index(profile))
@@ -93,6 +95,8 @@ class Spoilers:
                     counts = self._noticed[finding][pool, profile]
                     counts[:] = counts[0] + int(noticed.sum()), counts[1] + noticed.size
                     self._examples.setdefault(finding, self._text(sketch.step))
+                    telling = True
+        return telling
 
     def _spoils(self, step: Step, profile: str) -> Iterator[tuple[Output, str, Array]]:
         """For each spoil, whether each element that it clearly changes is noticed."""
@@ -159,6 +163,7 @@ def _noticed(expected: Expected, spoilt: dict[str, Array], whole: bool) -> Itera
     for spoil, other in spoilt.items():
         if other.shape == want.shape and dtype.is_float:
             changed = finite & (
-                np.abs(other.astype(np.float64) - wide) > max(8 * dtype.eps, 1e-4) * np.abs(wide) + dtype.tiny
+                np.abs(other.astype(np.float64) - wide)
+                > max(8 * dtype.eps, 0.02 if dtype.bits <= 16 else 1e-4) * np.abs(wide) + dtype.tiny
             )
             yield spoil, wrong_elements(other, expected)[changed]

@@ -7,7 +7,7 @@ inputs:
 attrs:
   direction: {type: string, required: true, draw: 'one_of("LEFT", "RIGHT")'}
 outputs:
-  Z: {undefined: Y >= bits(T)}
+  Z: {undefined: Y >= bits(T), why_undefined: Processors differ on a shift by the width or more.}
 errors:
   known-direction: direction not in ("LEFT", "RIGHT")
 examples:

@@ -13,7 +13,8 @@ errors:
 laws:
   space-to-depth-undoes-it: {holds: "SpaceToDepth(output, blocksize=blocksize) == input", when: mode == "DCR"}
 typical:
-  pixel-shuffle: {c: [16, 3], h: [8, 16], w: [16, 48], blocksize: "one_of(2, 2, 3, 4)", input: "[1, c * blocksize**2, h, w]"}
+  pixel-shuffle:
+    {c: [16, 3], h: [8, 16], w: [16, 48], blocksize: "one_of(2, 2, 3, 4)", input: "[1, c * blocksize**2, h, w]"}
 examples:
   - input: &eight {shape: [1, 8, 1, 1], data: [1, 2, 3, 4, 5, 6, 7, 8]}
     blocksize: 2

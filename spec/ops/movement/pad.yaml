@@ -46,10 +46,12 @@ laws:
     when: all(pads >= 0)
 typical:
   image:
-    {mode: &modes 'one_of("constant", "reflect", "edge", "wrap")', c: [16, 3], h: [28, 32], w: [28, 128], p: [1, 3], data: [1, c, h, w], axes: None,
+    {mode: &modes 'one_of("constant", "reflect", "edge", "wrap")', c: [16, 3], h: [28, 32], w: [28, 128], p: [1, 3],
+    data: [1, c, h, w], axes: None,
     pads: "one_of([0, 0, p, p] * 2, [0, 0, p, p] * 2, [0, 0, 0, 0, 0, 0, p, p], [0, p, p, 0] * 2)"}
   sequence:
-    {mode: *modes, c: [32, 2], n: [256, 4096], p: [8, 200], data: [1, c, n], axes: "[one_of(-1, 2, 1)]", pads: "one_of([p, 0], [0, p], [p, p])"}
+    {mode: *modes, c: [32, 2], n: [256, 4096], p: [8, 200], data: [1, c, n], axes: "[one_of(-1, 2, 1)]",
+    pads: "one_of([p, 0], [0, p], [p, p])"}
 examples:
   - {data: [[1, 2, 3]], pads: [1, -1], constant_value: 9, axes: [-1], output: [[9, 1, 2]]}
   - {data: [1, 2, 3], pads: [2, 1], mode: reflect, output: [3, 2, 1, 2, 3, 2]}

@@ -11,7 +11,8 @@ errors:
 laws:
   depth-to-space-undoes-it: DepthToSpace(output, blocksize=blocksize) == input
 typical:
-  focus: {c: [16, 3], h: [8, 16], w: [16, 48], blocksize: "one_of(2, 2, 4)", input: "[1, c, h * blocksize, w * blocksize]"}
+  focus:
+    {c: [16, 3], h: [8, 16], w: [16, 48], blocksize: "one_of(2, 2, 4)", input: "[1, c, h * blocksize, w * blocksize]"}
 examples:
   - input: [[[[1, 2], [3, 4]], [[5, 6], [7, 8]]]]
     blocksize: 2

@@ -21,7 +21,8 @@ undefined:
   other-ceil-mode: ceil_mode not in (0, 1)
 typical:
   stem: &plane
-    {c: [32, 3], h: [8, 16], w: [32, 64], spatial: 2, taps: [3, 3], sizes: [h, w], X: "[one_of(1, 2), c, h, w]", dilations: None,
+    {c: [32, 3], h: [8, 16], w: [32, 64], spatial: 2, taps: [3, 3], sizes: [h, w], X: "[one_of(1, 2), c, h, w]",
+    dilations: None,
     mode: 'one_of(*["NOTSET"] * 5, "SAME_UPPER")', strides: "one_of([2, 2], [2, 2], None)",
     margins: "one_of([taps[0] // 2] * 4, [taps[0] // 2] * 4, None, [0, 0, 1, 1])"}
   halving: {<<: *plane, c: 64, h: 14, w: 16, taps: [2, 2], strides: [2, 2], margins: None}

@@ -10,7 +10,9 @@ attrs:
   count_include_pad: {type: int, default: 0, draw: "one_of(0, 1)"}
 outputs:
   Y:
-    note: The standard does not say whether what ceil_mode adds beyond the pads counts as padding, so either divisor is right.
+    note: >-
+      The standard does not say whether what ceil_mode adds beyond the pads counts as padding, so either divisor is
+      right.
     accuracy: sum_bound(prod(kernel), magnitudes / minimum(divisors, inside), total=2 * abs(r) * prod(kernel) / inside)
     also: "[r * prod(kernel) / inside] if count_include_pad and any(inside < prod(kernel)) else []"
     undefined: vacant | (T != "float16" and magnitudes >= highest(T) / 2)

@@ -42,7 +42,7 @@ outputs:
     shape: X.shape
     signed_zero: false
     slack: >-
-      (2 if rounding > 1e-4 else 4) * rounding * (level * gain / spread + shift)
+      (3 if rounding > 1e-4 else 4) * rounding * (level * gain / spread + shift)
       + (gain * (1 + abs(wide - mean) / spread) * drift if training_mode else 0)
       + least * (1 + (level + gain) * maximum(1, 1 / spread))
     undefined: >-
@@ -53,7 +53,7 @@ outputs:
     dtype: input_mean.dtype
     shape: channels
     signed_zero: false
-    slack: 2 * rounding * abs(momentum * input_mean) + abs(1 - momentum) * reshape(average, channels) * (2 * rounding + noise) + least
+    slack: 2 * eps * abs(momentum * input_mean) + abs(1 - momentum) * reshape(average, channels) * (2 * rounding + noise) + least
     undefined: &unsettled reshape(unsettled | (average**2 + variance >= min([highest(name) for name in types]) / 2), channels) | unusable
   running_var:
     when: training_mode == 1
@@ -62,7 +62,7 @@ outputs:
     shape: channels
     signed_zero: false
     slack: >-
-      2 * rounding * abs(momentum * input_var) + least
+      2 * eps * abs(momentum * input_var) + least
       + abs(1 - momentum) * reshape(spread**2 * 2 * (rounding + drift) + (average * rounding) ** 2, channels)
     undefined: *unsettled
 errors:

@@ -48,9 +48,9 @@ undefined:
   factor-of-another-type: T not in FLOATS and any([f % 1 or f < lowest(T) for f in (alpha, beta)])
 typical:
   linear: &linear
-    {m: [32, 16], k: [512, 256], n: [128, 512], M: m, K: k, N: n, C: "one_of([n], [m, n], [n], None, [m, 1], [])",
+    {m: [32, 16], k: [768, 384], n: [96, 512], M: m, K: k, N: n, C: "one_of([n], [m, n], [n], None, [m, 1], [])",
     alpha: "1 if flag() else one_of(*factors[2:])", beta: "1 if flag() else one_of(*factors[2:])"}
-  square: {<<: *linear, m: [128, 64], k: [256, 64], n: [128, 64]}
+  square: {<<: *linear, m: [128, 64], k: [384, 64], n: [128, 64]}
   classifier: {<<: *linear, m: 1, k: [64, 1024], n: [1000, 64]}
   narrow: {<<: *linear, m: 256, k: 128, n: [4, 1]}
 examples:

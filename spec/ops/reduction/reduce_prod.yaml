@@ -16,7 +16,7 @@ inputs:
     values: where(integers(shape, 0, rarity) == rarity, data(shape), cast(units, T)) if rarity else data(shape)
 outputs:
   reduced:
-    accuracy: sum(abs(data) != 1, axis=over, keepdims=keepdims) * eps * abs(r) if terms > 1 else 0
+    accuracy: sum(abs(data) != 1, axis=over, keepdims=keepdims) * (coarse / 2 + fine) * abs(r) if terms > 1 else 0
     undefined: terms > 1 and (largest >= highest(T) / (2 if T in FLOATS else 1)) | (smallest < 2 * t)
     why_undefined: A product may leave the range of its dtype on the way, in some order of the factors.
 examples:
