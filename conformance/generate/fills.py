@@ -12,7 +12,8 @@ _DENSE = 200
 """In so many elements, most pairs of special values meet."""
 _MOST = 5
 _CHEAP, _DEAR = 1 << 14, 1 << 17
-"""Once a dtype has met every kind of data, the first of these sizes gets a second fill. The second never gets many."""
+"""Once a dtype has met every kind of data, half the signatures up to the first of these sizes get a second fill.
+For a spec with data of its own, so do a quarter of those up to the second."""
 
 
 class Fills:
@@ -46,9 +47,8 @@ class Fills:
         key = dtype, elements >= _DENSE
         kinds = self._kinds.get(key) or self._kinds.setdefault(key, self._kinds_for(*key))
         unmet = min(len(kinds) - self._turns[key], _MOST if elements <= _CHEAP else 2 if elements <= _DEAR else 1)
-        usual = elements <= _CHEAP or (bool(self._own) and elements <= _DEAR and next(self._seeds) % 2 == 0)
-        if not key[1] and unmet <= 0:
-            usual = DTYPES[dtype].is_float
+        usual = elements <= (_DEAR if self._own else _CHEAP) and (key[1] or DTYPES[dtype].is_float)
+        usual = usual and self._turn("second fills") % (2 if elements <= _CHEAP else 4) == 0
         turns = [self._turn(key) for _ in range(max(unmet, usual))]
         fills = [self.of(*kinds[turn % len(kinds)], place=turn + turn // len(kinds)) for turn in turns]
         adds_integers = "half-wide" in self._profiles and DTYPES[dtype].bits >= 32 and not DTYPES[dtype].is_float

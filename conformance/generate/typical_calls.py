@@ -112,7 +112,7 @@ class TypicalCall:
     def _near(self, number: int) -> Stream:
         """One shape in each form and dtype."""
         elements = self._elements[number]
-        count = min(max(_ELEMENTS // max(elements, 1), _LEAST), _MOST) * (4 + self._choices()) // 4
+        count = min(max(_ELEMENTS // max(elements, 1), _LEAST), _MOST) * (8 + self._choices()) // 8
         turns = self._turns(_TURNS)
         for _ in range(_FEW if elements > _ELEMENTS or not self._typical.sizes else count):
             yield self._call(number, *next(turns), {})
@@ -120,7 +120,7 @@ class TypicalCall:
     def _views(self) -> Stream:
         """Each of the main tensors in each layout that models give it, in the smaller shapes."""
         allowed, least = self._context.generator.drafter.layouts, min(self._elements.values())
-        shapes = [number for number, elements in self._elements.items() if elements <= max(least, _ELEMENTS // 8)]
+        shapes = [number for number, elements in self._elements.items() if elements <= max(least, _ELEMENTS // 12)]
         ranks = [(place, min(rank, 4)) for place, rank in enumerate(self._ranks[:3]) if rank >= 2]
         views = [(place, name) for place, rank in ranks for name in _USUAL_LAYOUTS[rank] if name in allowed]
         views = [(place, name) for place, name in views if not place or name in ("swapped", "channels-last", "far")]
@@ -134,19 +134,20 @@ class TypicalCall:
         return min(sum(key.role is Role.OPTION and value > 0 for key, value in self._pairs.levels), 8)
 
     def _turns(self, turns: Sequence[tuple[str, int | str]]) -> Iterator[tuple[str, int]]:
-        """Each lap gives the main dtypes other places."""
-        main, others = self._dtypes()
-        other = itertools.cycle(others)
+        """Forms and dtypes. The dtypes come in an order of the caller's own, and each lap gives them other places."""
+        names, random = self._context.generator.drafter.dtypes.get("", ("",)), self._context.random
+        main, others = (
+            [names.index(name) for name in group if name in names] for group in (_MAIN_DTYPES, _OTHER_DTYPES)
+        )
+        main = main or others or list(range(len(names)))
+        first, others = main[0], others if len(others) > 1 else [*others, main[0]]
+        main, other = random.sample(main, len(main)), itertools.cycle(random.sample(others, len(others)))
         for lap in itertools.count():
             for form, which in turns:
-                yield (
-                    form,
-                    main[(which + lap) % len(main)]
-                    if isinstance(which, int)
-                    else next(other)
-                    if which == "other"
-                    else 0,
-                )
+                if isinstance(which, int):
+                    yield form, main[(which + lap) % len(main)]
+                else:
+                    yield form, first if which == "first" else next(other)
 
     def _call(self, number: int, form: str, dtype: int, view: Pins) -> list[Planned]:
         """The listed choices are made so that each of their values meets each form, dtype and shape."""
@@ -168,14 +169,6 @@ class TypicalCall:
             fill=context.fills.first(large=True, long=max(shape.values(), default=0) > 2048),
         )
         return context.filled(context.signature(aim), paired=False)
-
-    def _dtypes(self) -> tuple[list[int], list[int]]:
-        """The main ones and the others that models have, each in an order of this shape's own."""
-        names = self._context.generator.drafter.dtypes.get("", ("",))
-        main = [index for index, name in enumerate(names) if name in _MAIN_DTYPES]
-        others = [index for index, name in enumerate(names) if name in _OTHER_DTYPES]
-        main, others = main or others or list(range(len(names))), others if len(others) > 1 else [*others, 0]
-        return self._context.random.sample(main, len(main)), self._context.random.sample(others, len(others))
 
     def _at_random(self) -> Stream:
         most = min(max(self._elements.values()), _ELEMENTS)

@@ -1,5 +1,6 @@
 """The main program of a worker process."""
 
+import gc
 import os
 import pickle
 import sys
@@ -21,6 +22,7 @@ def main() -> None:
         return
     name, specs, pulse, sys.path[:] = pickle.load(requests)
     session = Session(partial(load, name), specs, memoryview(map_pulse(pulse)).cast("q"))
+    gc.set_threshold(10_000)  # A plan keeps many small objects, which the default would go through again and again.
     while requests.peek(1):
         method, arguments = pickle.load(requests)
         try:

@@ -19,4 +19,6 @@ typical:
   tokens:
     {s: 16, d: 256, whole: [2, s, d], A: "one_of(whole, whole, [2, s, 1], [d])",
     second_shape: "one_of([d], [2, s, 1], [], [s, d], whole) if A.shape[-2:] == (s, d) else whole"}
-  image: {c: 32, h: 14, whole: [2, c, h, h], A: whole, second_shape: "one_of([c, 1, 1], [1, c, 1, 1], [2, c, 1, 1], [2, 1, h, h], whole)"}
+  image:
+    {c: 32, h: 14, whole: [2, c, h, h], A: whole,
+    second_shape: "one_of([c, 1, 1], [1, c, 1, 1], [2, c, 1, 1], [2, 1, h, h], whole)"}

@@ -9,7 +9,9 @@ let:
   bounds: "[bound for bound in (min, max) if bound is not None]"
   numbers: "[None if bound is None or isnan(bound) else bound for bound in (min, max)]"
   ignoring: cast(Clip(input, *numbers), "float64")
-  others: "[ignoring, where(isinf(ignoring), sign(ignoring) * highest(T), ignoring), *[where(isnan(r) & ~isnan(input), cast(b, 'float64'), r) for b in bounds]]"
+  others: >-
+    [ignoring, where(isinf(ignoring), sign(ignoring) * highest(T), ignoring), *[where(isnan(r) & ~isnan(input),
+    cast(b, 'float64'), r) for b in bounds]]
 draw:
   sample: sorted(reshape(input, [-1])[:251].values) or [0]
 inputs:

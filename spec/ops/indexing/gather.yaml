@@ -11,7 +11,9 @@ errors:
   index-in-range: any(indices < -data.shape[axis]) or any(indices >= data.shape[axis])
 ours: {index-in-range: false}
 typical:
-  embedding: {v: [512, 64], d: [128, 768], s: [128, 16], outer: [], length: v, inner: [d], indices: "integers(one_of([s], [2, s]), one_of(0, 0, -v), v - 1)"}
+  embedding:
+    {v: [512, 64], d: [128, 768], s: [128, 16], outer: [], length: v, inner: [d],
+    indices: "integers(one_of([s], [2, s]), one_of(0, 0, -v), v - 1)"}
   token: {s: 64, d: 256, outer: [2], length: s, inner: [d], indices: "integers(one_of([], [8]), -s, s - 1)"}
   columns: {m: 32, v: 1024, s: 64, outer: [m], length: v, inner: [], indices: "integers([s], one_of(0, -v), v - 1)"}
 examples:

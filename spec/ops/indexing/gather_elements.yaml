@@ -19,7 +19,9 @@ undefined:
   empty-beyond-other-axes: too_long
 ours: {index-in-range: false}
 typical:
-  logits: {m: 32, v: 1000, s: [64, 1], outer: [m], length: v, inner: [], axis: "one_of(1, -1)", indices: "integers([m, s], one_of(0, -v), v - 1)"}
+  logits:
+    {m: 32, v: 1000, s: [64, 1], outer: [m], length: v, inner: [], axis: "one_of(1, -1)",
+    indices: "integers([m, s], one_of(0, -v), v - 1)"}
   tokens: {v: 128, s: 48, d: 128, outer: [1], length: v, inner: [d], axis: 1, indices: "integers([1, s, d], 0, v - 1)"}
 examples:
   - {data: [[1, 2, 3], [4, 5, 6]], indices: [[2, 0], [-1, 1]], axis: 1, output: [[3, 1], [6, 5]]}

@@ -24,7 +24,9 @@ errors:
   index-in-range: any(indices < [-n for n in sizes]) or any(indices >= sizes)
 ours: {index-in-range: false}
 typical:
-  rows: {s: 128, d: 128, n: 64, batch: "one_of([], [2])", indexed: "one_of([s], [2, s])", tuples: [n], data: "[*batch, *indexed, d]"}
+  rows:
+    {s: 128, d: 128, n: 64, batch: "one_of([], [2])", indexed: "one_of([s], [2, s])", tuples: [n],
+    data: "[*batch, *indexed, d]"}
 examples:
   - {data: [[1, 2], [3, 4]], indices: [[1, 0], [0, -1]], output: [3, 2]}
   - {data: [[1, 2], [3, 4]], indices: [[1], [0]], batch_dims: 1, output: [2, 3]}

@@ -34,7 +34,8 @@ ours: {index-in-range: false}
 typical:
   messages: {v: 64, d: 128, outer: [], length: v, inner: [d], lanes: inner}
   logits: {m: [16, 2], v: [1000, 8192], outer: [m], length: v, inner: [], lanes: outer}
-  histogram: {v: 8192, n: 512, outer: [], length: v, inner: [], targets: "integers([n], 0, v - 1)", reduction: add, axis: 0}
+  histogram:
+    {v: 8192, n: 512, outer: [], length: v, inner: [], targets: "integers([n], 0, v - 1)", reduction: add, axis: 0}
 examples:
   - {data: [[1, 2, 3], [4, 5, 6]], indices: [[-1, 0]], updates: [[8, 9]], axis: 1, output: [[9, 2, 8], [4, 5, 6]]}
   - {data: [1, 2], indices: [1, -1], updates: [3, 4], reduction: mul, output: [1, 24]}

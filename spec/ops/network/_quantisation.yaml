@@ -33,7 +33,6 @@ undefined:
   unused-axis: not per_tensor and not -x.ndim <= axis < x.ndim
 typical:
   activations: {s: [32, 1], d: [768, 4096], grain: '"tensor"', whole: [1, s, d]}
-  weights:
-    {n: [64, 8], k: [256, 2048], grain: 'one_of("axis", "block")', whole: [n, k], axis: "one_of(0, 1, -1)",
-    block_size: 'one_of(32, 16, 128) if grain == "block" else 0'}
+  weights: &weights {n: [64, 8], k: [256, 2048], grain: '"axis"', whole: [n, k], axis: "one_of(0, 1, -1)"}
+  blocks: {<<: *weights, n: 16, k: [256, 384], grain: '"block"', block_size: "one_of(32, 16, 128)"}
   image: {c: 32, h: 14, grain: '"axis"', whole: [2, c, h, h], axis: 1}

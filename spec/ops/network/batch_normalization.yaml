@@ -53,8 +53,11 @@ outputs:
     dtype: input_mean.dtype
     shape: channels
     signed_zero: false
-    slack: 2 * eps * abs(momentum * input_mean) + abs(1 - momentum) * reshape(average, channels) * (2 * rounding + noise) + least
-    undefined: &unsettled reshape(unsettled | (average**2 + variance >= min([highest(name) for name in types]) / 2), channels) | unusable
+    slack: >-
+      2 * eps * abs(momentum * input_mean) + abs(1 - momentum) * reshape(average, channels) * (2 * rounding + noise) +
+      least
+    undefined: &unsettled >-
+      reshape(unsettled | (average**2 + variance >= min([highest(name) for name in types]) / 2), channels) | unusable
   running_var:
     when: training_mode == 1
     note: The variance of the batch divides by its number of elements.
@@ -77,4 +80,5 @@ typical:
   features: {n: [32, 256], c: [256, 32], X: "one_of([n, c], [2, c, n])"}
 examples:
   - {X: [[5, 1]], scale: [2, 3], B: [10, 20], input_mean: [1, 4], input_var: [4, 9], Y: [[14, 17]]}
-  - {X: [1, 5], scale: [2], B: [10], input_mean: [1], input_var: [2], momentum: 0.5, training_mode: 1, Y: [8, 12], running_var: [3]}
+  - {X: [1, 5], scale: [2], B: [10], input_mean: [1], input_var: [2], momentum: 0.5, training_mode: 1, Y: [8, 12],
+    running_var: [3]}

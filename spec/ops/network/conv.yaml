@@ -38,7 +38,8 @@ undefined:
 typical:
   3x3: &plane
     {c: [64, 128], m: [64, 128], h: [16, 7], w: [16, 7], spatial: 2, taps: [3, 3], group: 1, depth: c, sizes: [h, w],
-    X: "[one_of(1, 2), group * depth, h, w]", W: "[m, c, *taps]", mode: 'one_of(*["NOTSET"] * 5, "SAME_UPPER")', strides: "one_of(None, [1, 1], [2, 2])",
+    X: "[one_of(1, 2), group * depth, h, w]", W: "[m, c, *taps]", mode: 'one_of(*["NOTSET"] * 5, "SAME_UPPER")',
+    strides: "one_of(None, [1, 1], [2, 2])",
     dilations: "one_of(None, None, None, [1, 1], [2, 2])",
     margins: "one_of([taps[0] // 2] * 4, [taps[0] // 2] * 4, [taps[0] // 2] * 4, None, [0, 0, 1, 1])"}
   pointwise: {<<: *plane, c: [96, 256], m: [128, 64], taps: [1, 1], margins: None, dilations: None}

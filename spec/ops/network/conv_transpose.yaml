@@ -68,7 +68,8 @@ undefined:
     any([n > whole + (auto_pad == "NOTSET" and e + 1 < s) for n, whole, e, s in zip(plane, uncut, extras, steps)])
   groups-of-nothing: group > 2**20 + X.shape[1]
   too-costly: >-
-    (X.shape[0] or 1) * (maps or 1) * max(prod(uncut), prod(X.shape[2:]) * prod(kernel)) > clamp(50 * X.size, 2**22, 2**28)
+    (X.shape[0] or 1) * (maps or 1) * max(prod(uncut), prod(X.shape[2:]) * prod(kernel))
+    > clamp(50 * X.size, 2**22, 2**28)
 typical:
   upsampling: &plane
     {c: [32, 128], m: [16, 64], h: [16, 4], w: [16, 4], spatial: 2, taps: "[one_of(2, 4, 3)] * 2", group: 1,

@@ -8,7 +8,9 @@ let:
 outputs:
   reduced:
     note: An integer mean that is not whole may be rounded either way. A float mean of nothing is NaN or 0.
-    accuracy: sum_bound(sum(data != 0, axis=over, keepdims=keepdims), magnitudes / terms, total=2 * abs(r)) if terms > 1 else 0
+    accuracy: >-
+      sum_bound(sum(data != 0, axis=over, keepdims=keepdims), magnitudes / terms, total=2 * abs(r)) if terms > 1 else
+      0
     slack: where(remainder == 0, 0, 1 + abs(r) / 2**52)
     also: "[nan, 0] if terms == 0 and T in FLOATS else []"
     undefined: terms == 0 and T not in FLOATS or terms > 1 and magnitudes >= limit
