@@ -110,8 +110,8 @@ def onnx(session: nox.Session) -> None:
 
 @nox.session
 def power(session: nox.Session) -> None:
-    """The fault zoo on ten seeds, then 200 mutants of the torch backend."""
-    install(session, "torch")
+    """Both fault zoos on ten seeds and by budget of signatures, then 200 mutants of the torch backend."""
+    install(session, "torch", also=["expecttest", "pytest"])
     session.run("python", "benchmarks/power.py", *session.posargs)
 
 
@@ -124,9 +124,9 @@ def baselines(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """Speed, beside PyTorch's OpInfo and plain Hypothesis."""
+    """Speed, beside PyTorch's OpInfo, plain Hypothesis and 0.2.0."""
     install(session, "torch", also=["expecttest", "pytest"])
-    session.run("python", "benchmarks/speed.py", *session.posargs)
+    session.run("python", "benchmarks/speed.py", *session.posargs, env={"OPENBLAS_NUM_THREADS": "1"})
 
 
 @nox.session

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 
-import peers
 from zoo.registry import Specimen, collect
 
 from opconform.conformance.generate.plan import Plan
@@ -61,6 +60,8 @@ def print_curve(specimens: Sequence[Specimen], jobs: int, verbose: bool) -> None
     faulty = [specimen for specimen in specimens if specimen.checks]
     with ProcessPoolExecutor(jobs) as pool:
         needed = dict(zip(faulty, pool.map(signatures_needed, faulty), strict=True))
+    import peers  # It loads torch, which the processes above have no need of.
+
     for specimen, count in needed.items() if verbose else ():
         print(f"{count or 'missed':>7}  {specimen.zoo}  {specimen.name}")
     print(f"\n| Signatures | {' | '.join(map(str, BUDGETS))} | The whole sweep | OpInfo's signatures |")

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...spec.dtypes import DTYPES, Array, DType, dtype_of
 from ...spec.expressions import CONTEXT, MEMO, Env
+from ...spec.functions import magnitude
 from ...spec.model import Output, Spec
 from ..case.case import Expected, Limits
 
@@ -68,14 +69,24 @@ def expect(
     env = {**env, MEMO: {}, CONTEXT: bounds, "r": oracle, "eps": dtype.eps, "t": dtype.tiny}
     env.update(zip(spec.fields.outputs, results, strict=False))
     tolerance = output.accuracy if widened and output.accuracy and dtype.is_float else output.slack
-    bound = np.asarray(tolerance.evaluate(env) if tolerance else 0.0, np.float64)
-    if tolerance is output.accuracy and dtype.name == "float64":
-        bound = 2 * bound  # The oracle has no more precision than the result.
-    expected = Expected(value, signed_zero=output.signed_zero)
+    # A float64 oracle has no more precision than the result.
+    factor = 2 if tolerance is output.accuracy and dtype.name == "float64" else 1
+
+    def bound_at(result: Array) -> Array:
+        bound = np.asarray(tolerance.evaluate(env | {"r": result}) if tolerance else 0.0, np.float64)
+        return bound if factor == 1 else factor * bound
+
+    bound, expected = bound_at(oracle), Expected(value, signed_zero=output.signed_zero)
     if output.also and len(others := output.also.evaluate(env)):
         listed = others if isinstance(others, np.ndarray) else [np.broadcast_to(each, value.shape) for each in others]
         also = np.broadcast_to(np.asarray(listed, np.float64), (len(others), *value.shape))
-        expected = expected._replace(also=also, also_bound=np.broadcast_to(np.nan_to_num(bound), value.shape))
+        also_bound = bound
+        if tolerance and not np.isfinite(oracle).all():  # A bound that is relative to NaN says nothing.
+            env[MEMO] = {}
+            also_bound = bound_at(np.where(np.isfinite(oracle), oracle, magnitude(also).max(0)))
+            env[MEMO] = {}
+        also_bound = np.broadcast_to(np.nan_to_num(also_bound, posinf=0), value.shape)
+        expected = expected._replace(also=also, also_bound=also_bound)
     unjudged = bounds.unjudged | (output.undefined.evaluate(env) if output.undefined else False)
     skipped = np.count_nonzero(unjudged)
     if not (skipped or np.count_nonzero(bound)):

@@ -336,3 +336,13 @@ known:
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
       x = np.ndarray((1, 1, 0), np.float32, mmap.mmap(-1, mmap.PAGESIZE, prot=0))
       ort.InferenceSession(model).run(None, {"x": x, "scale": np.float32([1]), "bias": np.float32([0])})
+  - id: Conv/pads
+    backend: onnxruntime
+    when: len(pads) == 2 * rank + 1
+    reason: Conv accepts one pad too many. For one spatial axis and pads [0, 0, 0] it gives a result; there must be two.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x, float[] w) => (float[] y) {y = Conv<pads=[0, 0, 0]>(x, w)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      with np.testing.assert_raises(Exception):
+          ort.InferenceSession(model).run(None, dict.fromkeys("xw", np.ones((1, 1, 1), np.float32)))

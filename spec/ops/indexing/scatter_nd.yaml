@@ -38,3 +38,4 @@ typical:
 examples:
   - {data: [[1, 2], [3, 4]], indices: [[-1]], updates: [[8, 9]], output: [[1, 2], [8, 9]]}
   - {data: [[1, 2], [3, 4]], indices: [[0, 1], [0, -1]], updates: [10, 20], reduction: add, output: [[1, 32], [3, 4]]}
+  - {data: 1, indices: {shape: [0]}, updates: 2, error: has-a-dimension}

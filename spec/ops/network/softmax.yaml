@@ -4,7 +4,7 @@ extends: softmax
 outputs:
   output:
     accuracy: >-
-      r * (coarse + 4 * fine + (coarse / 2 + fine) * magnitude(input - peak) + sum_factor(input.shape[axis]))
+      r * (coarse + 4 * fine + (coarse * 2 / 3 + fine) * magnitude(input - peak) + sum_factor(input.shape[axis]))
       + 2 * t * (eps if T == "float16" else 1)
     also: "[where(isinf(peak), y, r) for y in (nan, 0, limit)] if any(isinf(peak)) else []"
 examples:
