@@ -27,7 +27,10 @@ _TURNS = (
     *(("mixed", "first"), ("listed", 1), ("mixed", 1), ("listed", 0), ("mixed", 2), ("mixed", "other")),
 )
 """The form and the dtype of each call near a shape. A number stands for one of the main dtypes."""
-_VIEW_TURNS = (("odd", "first"), ("mixed", 0), ("listed", "first"), ("odd", 1), ("mixed", "other"), ("listed", 2))
+_VIEW_TURNS = (
+    *(("odd", "first"), ("mixed", 0), ("listed", "first"), ("odd", "narrowest")),
+    *(("odd", 1), ("mixed", "other"), ("listed", 2)),
+)
 _MAIN_DTYPES = ("float32", "float16", "bfloat16")
 _CROSSED = frozenset(Role) - {Role.DETAIL}
 _OTHER_DTYPES = ("int8", "uint8", "int32", "int64", "float64")
@@ -141,13 +144,14 @@ class TypicalCall:
         )
         main = main or others or list(range(len(names)))
         first, others = main[0], others if len(others) > 1 else [*others, main[0]]
+        named = {"first": first, "narrowest": names.index("int8") if "int8" in names else main[-1]}
         main, other = random.sample(main, len(main)), itertools.cycle(random.sample(others, len(others)))
         for lap in itertools.count():
             for form, which in turns:
                 if isinstance(which, int):
                     yield form, main[(which + lap) % len(main)]
                 else:
-                    yield form, first if which == "first" else next(other)
+                    yield form, named[which] if which in named else next(other)
 
     def _call(self, number: int, form: str, dtype: int, view: Pins) -> list[Planned]:
         """The listed choices are made so that each of their values meets each form, dtype and shape."""

@@ -22,7 +22,7 @@ _MAX_HISTORY = 1500
 _FILLS = 4
 """So many cases just before one may well have its signature."""
 _RETRIES = 20
-_PROCESS_COST = 4
+_PROCESS_COST = 10
 """Shrinking may take so many times as long if each attempt needs a new process."""
 
 
