@@ -64,7 +64,7 @@ class Fills:
         own = [name for name in self._own if is_float and (dtype == "float32" or not name.startswith("odd"))]
         specials = (1, 2, 3, 4, 0, *range(5, LONE_SPECIALS)) if is_float else (1, 2, 0)
         if dense:
-            names = ["special", *own, "ties", "wide", "late", *["negative"] * is_float, *own[-1:]]
+            names = ["special", *own, "ties", "wide", "late", *["negative", "ties"] * is_float, *own[-1:]]
             return [(name, 0) for name in names] + [("lone-special", each) for each in specials[: 3 * is_float]]
         names = ["special", "ties", "wide", *(["negative", "late", "positive", "special"] if is_float else [])]
         lone = [(name, each) for each in specials for name in ("lone-special", "constant")]

@@ -53,14 +53,16 @@ def _beside_each_choice(context: Context, pins: Pins, dtypes: bool) -> Stream:
 
 
 def remainders(context: Context) -> Stream:
-    """Every remainder past a tile, in each of the main extents."""
+    """Every remainder past a tile, in each of the main extents.
+
+    Most small calls have a view, so these also pair each dtype with each listed choice on contiguous operands.
+    """
     pairs, draw = Pairs(), partial(extents.ragged, remainders=context.remainders)
     for key in context.main_extents()[:_MAX_REMAINDER_EXTENTS]:
         left, failures = context.remainders.left(key), 0
         while left and failures < 3:
             extent = TILE * context.random.choice((1, 1, 2, 4)) + left.pop()
-            pins, hints = sized(key, extent), context.usual_layouts()
-            cases = context.once(Aim(pairs=pairs, pins=pins, hints=hints, draw=draw, like_a_model=True, attempts=12))
+            cases = context.once(Aim(pairs=pairs, pins=sized(key, extent), hints=CONTIGUOUS, draw=draw, attempts=12))
             failures += not cases
             yield cases
 

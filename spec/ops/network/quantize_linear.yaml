@@ -2,6 +2,7 @@ op: QuantizeLinear
 summary: Divide by a scale, round to the nearest even integer, add a zero point, and saturate.
 extends: quantisation(y_scale, y_zero_point)
 dtypes: [float16, bfloat16, float32, int32]
+data: [sparse]  # Small whole numbers over a power of two are often ties.
 let:
   codes: '["uint8", "int8", "uint16", "int16"]'
   working: >-

@@ -28,4 +28,5 @@ typical:
   rows: {listed: "one_of([chosen], [chosen], [chosen], None)"}
   scores: {listed: [chosen]}
   columns: {listed: [chosen]}
+  tall: {listed: [chosen]}
   channels: {listed: "one_of([2, 3], [chosen], [-2, -1], [0, 2, 3], [-3, -2, -1], [1, 2])"}
