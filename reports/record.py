@@ -95,7 +95,7 @@ class Coverage(Struct, kw_only=True):
     """By the element count of the largest operand: `0`, `1`, `<=64`, `<=1024`, `<=65536` or `>65536`."""
     signatures: int = 0
     """The distinct ones that the backend was given, shrinking aside, counted up to about 100,000."""
-    pairs: tuple[int, int] = (0, 0)
+    pairs: tuple[int, int] | None = None
     """Of the pairs of choices that the plan has found the spec to offer: those that were judged, and all."""
 
 

@@ -204,6 +204,9 @@ class Draws:
             lanes[:, -2:] = (max(-peak, DTYPES[dtype].low), min(peak, DTYPES[dtype].high))[-length:]
         elif self._profile == "sparse":
             lanes = data.take("sparse", dtype, count, offset, False).reshape(-1, length).copy()
+            if length > data.PERIOD:  # Otherwise each period adds the same to a sum, which soon needs rounding.
+                signs = data.take("signs", dtype, length // data.PERIOD + 1, offset, False)
+                lanes *= signs.repeat(data.PERIOD)[:length]
             lanes[:, -1] = 1
         else:
             lanes = data.cancelling(dtype, length, offset)[None].repeat(count // length, 0)

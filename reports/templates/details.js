@@ -73,7 +73,7 @@ function showDetails(column, cell) {
     ["Cases", `${number(cell.cases)} checked, ${number(cell.unsupported)} declined, ${cell.seconds.toFixed(1)} s`],
     ["Reason", cell.reason],
     ["Signatures", signatures > 0 && number(signatures)],
-    ["Pairs of choices", pairs[1] > 0 && `${number(pairs[0])} of ${number(pairs[1])}`],
+    ["Pairs of choices", pairs?.[1] > 0 && `${number(pairs[0])} of ${number(pairs[1])}`],
     ["Excluded", cell.excluded.join("\n")],
     ["Relaxed", cell.relaxed.join("\n")],
     ["Worst error", cell.worst_error !== null && [cell.worst_error < UNBOUNDED ? `${percent(cell.worst_error)} of its bound` : "unbounded", bar(cell.worst_error)]],
