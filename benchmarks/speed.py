@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import gc
 import os
 import shutil
 import subprocess
@@ -95,6 +96,8 @@ def against_peers(op: str) -> list[object]:
         lambda: rate(lambda: sum(1 for _ in range(10) for _ in peers.opinfo_round(op))),
         lambda: rate(lambda: sum(1 for _ in peers.hypothesis_round(op))),
     ]
+    peers.opinfo_signatures(op)
+    gc.freeze()  # Otherwise each collection, in any of the three, would go through all of OpInfo's objects.
     ours, opinfo, plain = map(max, zip(*([measure() for measure in rates] for _ in range(ROUNDS)), strict=True))
     return [op, f"{ours:,.0f}", f"{opinfo:,.0f}", f"{ours / opinfo:.2f}", f"{plain:,.0f}", f"{ours / plain:.1f}"]
 

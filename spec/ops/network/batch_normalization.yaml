@@ -48,14 +48,15 @@ outputs:
     undefined: >-
       reshape(unusable, column) | (peak >= min([highest(name) for name in types]) / 2) | (spread**2 < least / 8)
       | (isinf(X) & (gain < least * spread)) | (training_mode == 1 and unsettled)
+    why_undefined: The variance plus epsilon may be zero in the narrowest of the dtypes.
   running_mean:
     when: training_mode == 1
     dtype: input_mean.dtype
     shape: channels
     signed_zero: false
     slack: >-
-      2 * eps * abs(momentum * input_mean) + abs(1 - momentum) * reshape(average, channels) * (2 * rounding + noise) +
-      least
+      2 * eps * abs(momentum * input_mean) + least
+      + abs(1 - momentum) * reshape(2 * rounding * abs(mean) + average * noise, channels)
     undefined: &unsettled >-
       reshape(unsettled | (average**2 + variance >= min([highest(name) for name in types]) / 2), channels) | unusable
   running_var:

@@ -30,6 +30,7 @@ outputs:
     undefined: >-
       isinf(scale) | (squares >= highest(working) / 2) | (rms**2 < tiny(working))
       | (isinf(r) & isfinite(magnitude(X) / rms * (1 - relative) * magnitude(scale)))
+    why_undefined: The mean square plus epsilon may be too small for the dtype that stash_type names.
 errors:
   axis-in-range: not -X.ndim <= axis < X.ndim
   scale-broadcasts: broadcast(scale.shape, X.shape) != list(X.shape)
