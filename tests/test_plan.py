@@ -138,6 +138,12 @@ def test_a_named_shape_is_always_run(named):
     assert (2048, 4096) in seen
 
 
+def test_a_typical_call_that_breaks_at_other_sizes_is_no_fault_of_the_spec():
+    spec = spec_with(typical={"rows": {"n": 64, "x": "[n, 64 // (n - 65) if n == 65 else [3][n < 64]]"}})
+    (result,) = run(doubling(lambda x: False), ops=["Twice"], specs=[spec], cases=0).results
+    assert result.status == "pass"
+
+
 def test_a_failure_in_a_named_shape_is_shrunk():
     wrong = doubling(lambda x: x.ndim == 2 and x.shape[1] > 4000 and x.shape[0] > 200)
     (result,) = run(wrong, ops=["Twice"], specs=[spec_with()], typical="Twice: x=[2048, 4096]", sweep=False).results

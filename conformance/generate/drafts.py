@@ -61,10 +61,17 @@ class Drafter:
         for name in self._own_dtype:
             shared = name in self._often_t and not source.pick(Label(Role.OWN_DTYPE, name), 2)
             env[f"{name}.dtype"] = env["T"] if shared else self._dtype(source, name)
-        for item in spec.draws if subject else self._draws(source, env):
-            if item.name not in env:
-                draws.dtype = env["T"] or "float32"
-                env[item.name] = _draw(item, env)
+        items = spec.draws if subject else self._draws(source, env)
+        draft.altered = items is not spec.draws  # A typical call may have sizes that its author did not foresee.
+        try:
+            for item in items:
+                if item.name not in env:
+                    draws.dtype = env["T"] or "float32"
+                    env[item.name] = _draw(item, env)
+        except SpecError as error:
+            if not draft.altered:
+                raise
+            raise NoCaseError(error.cause) from None
         return draft
 
     def alter(self, draft: Draft, source: Source) -> None:
