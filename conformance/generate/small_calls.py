@@ -8,7 +8,7 @@ from . import extents
 from .choices import EMPTY, STRUCTURE, Choice, Pins, Role, key_for
 from .composer import Aim, Signature
 from .pairs import Pairs, members
-from .streams import Context, Planned, Stream
+from .streams import T_KEY, Context, Planned, Stream
 
 TOO_MANY_PAIRS = "some pairs of choices"
 _MAX_SIGNATURES = 400
@@ -105,6 +105,17 @@ def empties(context: Context) -> Stream:
         yield context.once(Aim(pairs=pairs, draw=draw, accepts=lambda sketch: True, attempts=2))
     for size in (EMPTY, 0) * 3:
         yield context.once(Aim(pairs=pairs, hints=dict.fromkeys(keys, size), accepts=lambda sketch: True, attempts=2))
+
+
+def empties_in_each_dtype(context: Context) -> Stream:
+    """The plainest call, with each of the main extents empty. An extreme of nothing depends on the dtype."""
+    dtypes = range(len(context.generator.drafter.dtypes.get("", ())))
+    plainest = {key: 0 for key, _ in context.pairs.levels if key.role is not Role.RANK}
+    for key, dtype in itertools.product(
+        [] if context.generator.limits.only.non_empty else context.main_extents()[:3], dtypes
+    ):
+        aim = Aim(pairs=Pairs(), pins={key: EMPTY, T_KEY: dtype}, hints=plainest, draw=extents.plain, attempts=1)
+        yield context.once(aim)
 
 
 def one_handle_twice(context: Context) -> Stream:

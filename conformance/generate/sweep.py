@@ -55,5 +55,6 @@ class Sweep:
         yield from large_calls.remainders(context)
         yield from scenarios.long_sequences(context)
         yield from scenarios.growth(context)
+        yield from small_calls.empties_in_each_dtype(context)
         if huge:
             yield from large_calls.huge(context)

@@ -346,3 +346,15 @@ known:
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
       with np.testing.assert_raises(Exception):
           ort.InferenceSession(model).run(None, dict.fromkeys("xw", np.ones((1, 1, 1), np.float32)))
+  - id: Conv/values
+    backend: onnxruntime
+    when: '"SAME" in auto_pad and min(window_pads(slides)) < -1'
+    reason: >-
+      With automatic padding and a stride well past the kernel, Conv pads by a negative amount, where ONNX's shape
+      inference pads by none. For [1, 2, 3, 4], a weight of 5 and a stride of 4 it gives 10; the answer is 5.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x, float[] w) => (float[] y) {y = Conv<auto_pad="SAME_UPPER", strides=[1, 4]>(x, w)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      feeds = {"x": np.float32([[[[1, 2, 3, 4]]]]), "w": np.float32([[[[5]]]])}
+      assert ort.InferenceSession(model).run(None, feeds)[0].item() == 5
