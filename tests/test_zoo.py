@@ -31,7 +31,7 @@ FAULT_BY_CHECK = {
     "unchanged-after-error": "ResetCounterStoresBeforeChecking",
     "guard-zone": "CountUpToStoresEightBytes",
     "aliasing": "PrependDimOfOneIsAView",
-    "earlier-results": "CreateVariableKeepsItsSource",
+    "earlier-results": "DepthConcatReusesItsHostCounts",
     "in-place": "PrependDimInPlaceReturnsANewHandle",
     "in-place-required": "ExtendTensorTakesAnyTarget",
     "no-copy": "MergeDimInPlaceCopiesHighRanks",
