@@ -4,6 +4,7 @@ from ..counters import CounterKernels
 from .activation import ActivationKernels
 from .arithmetic import ArithmeticKernels
 from .base import Tensor
+from .casting import CastingKernels
 from .convolution import ConvolutionKernels
 from .indexing import IndexingKernels
 from .logic import LogicKernels
@@ -22,6 +23,7 @@ __all__ = ["ArrayKernels", "Tensor"]
 class ArrayKernels(
     ActivationKernels,
     ArithmeticKernels,
+    CastingKernels,
     ConvolutionKernels,
     CounterKernels,
     IndexingKernels,

@@ -1,4 +1,4 @@
-"""The ONNX operators that rearrange, cut, pad, convert and create tensors."""
+"""The ONNX operators that rearrange, cut, pad and create tensors."""
 
 import itertools
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from ..rules import Host, normalise_axis, slicing
 from ..rules import movement as rules
-from .base import BFLOAT16, Array, ArrayBase, Tensor, widen
+from .base import Array, ArrayBase, Tensor, widen
 
 
 class MovementKernels(ArrayBase):
@@ -94,12 +94,6 @@ class MovementKernels(ArrayBase):
         diagonals = xp.arange(array.shape[-1]) - xp.arange(array.shape[-2])[:, None]
         keep = diagonals >= edge if upper else diagonals <= edge
         return self._tensor(xp.where(keep, wide, xp.zeros((), wide.dtype)), array.dtype)
-
-    def cast(self, x: Tensor, *, to: int, saturate: int = 1) -> Tensor:
-        """`saturate` concerns only the 8-bit floats."""
-        dtype = np.dtype(rules.cast_type(to))
-        source = x.data.astype(np.float32) if dtype == BFLOAT16 else widen(x.data)
-        return Tensor(source.astype(dtype))
 
     def range(self, start: Host, limit: Host, delta: Host) -> Tensor:
         wide = np.float64 if start.dtype.kind == "f" else np.int64

@@ -3,6 +3,7 @@
 from ..counters import CounterKernels
 from .activation import ActivationKernels
 from .arithmetic import ArithmeticKernels
+from .casting import CastingKernels
 from .convolution import ConvolutionKernels
 from .indexing import IndexingKernels
 from .logic import LogicKernels
@@ -21,6 +22,7 @@ __all__ = ["TorchBackend"]
 class TorchBackend(
     ActivationKernels,
     ArithmeticKernels,
+    CastingKernels,
     ConvolutionKernels,
     CounterKernels,
     IndexingKernels,

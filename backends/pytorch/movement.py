@@ -1,4 +1,4 @@
-"""The ONNX operators that rearrange, cut, pad, convert and create tensors."""
+"""The ONNX operators that rearrange, cut, pad and create tensors."""
 
 import math
 
@@ -96,11 +96,6 @@ class MovementKernels(TorchBase):
     def trilu(self, x: Tensor, k: Host | None = None, *, upper: int = 1) -> Tensor:
         edge = rules.diagonal(x.shape, k)
         return x.triu(edge) if upper else x.tril(edge)
-
-    def cast(self, x: Tensor, *, to: int, saturate: int = 1) -> Tensor:
-        """`saturate` concerns only the 8-bit floats."""
-        dtype: torch.dtype = getattr(torch, rules.cast_type(to))
-        return x.to(dtype, copy=True)
 
     def range(self, start: Host, limit: Host, delta: Host) -> Tensor:
         dtype = getattr(torch, start.dtype.name)
