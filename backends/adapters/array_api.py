@@ -24,8 +24,9 @@ def decline_if(condition: object, reason: str) -> None:
         raise NotImplementedError(reason)
 
 
-def integers(host: Host) -> tuple[int, ...]:
-    return tuple(host.ravel().tolist())
+def integers(given: Host | list[int]) -> tuple[int, ...]:
+    """A host input, or the attribute that it was at an earlier opset."""
+    return tuple(given if isinstance(given, list) else given.ravel().tolist())
 
 
 def direct(name: str) -> Callable[..., Array]:
@@ -48,7 +49,12 @@ def reduction(kernel: Callable[..., Array]) -> Callable[..., Array]:
     """A method with ONNX's signature, from one that takes `axis` and `keepdims`."""
 
     def method(
-        self: "ArrayApiBackend", x: Array, axes: Host | None = None, *, keepdims: int = 1, noop_with_empty_axes: int = 0
+        self: "ArrayApiBackend",
+        x: Array,
+        axes: Host | list[int] | None = None,
+        *,
+        keepdims: int = 1,
+        noop_with_empty_axes: int = 0,
     ) -> Array:
         named = () if axes is None else integers(axes)
         return kernel(self, x, axis=named if named or noop_with_empty_axes else None, keepdims=bool(keepdims))

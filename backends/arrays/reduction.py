@@ -28,7 +28,7 @@ def _reduction(fold: Callable[[Any, Array, Axes], Array], alone: str = "copy") -
     def kernel(
         self: ArrayBase,
         data: Tensor,
-        axes: Host | None = None,
+        axes: Host | list[int] | None = None,
         *,
         keepdims: int = 1,
         noop_with_empty_axes: int = 0,

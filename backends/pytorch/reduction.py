@@ -27,7 +27,7 @@ def _reduction(fold: Fold, alone: Callable[[Tensor], Tensor] = torch.clone) -> C
     def kernel(
         self: TorchBase,
         data: Tensor,
-        axes: Host | None = None,
+        axes: Host | list[int] | None = None,
         *,
         keepdims: int = 1,
         noop_with_empty_axes: int = 0,

@@ -3,11 +3,12 @@
 from . import Host, Shape, normalise_axis, require
 
 
-def reduced_axes(rank: int, axes: Host | None, noop_with_empty_axes: int) -> tuple[int, ...]:
-    """The axes to reduce, ascending. One that is named twice is reduced once."""
-    if axes is None or axes.size == 0:
+def reduced_axes(rank: int, axes: Host | list[int] | None, noop_with_empty_axes: int) -> tuple[int, ...]:
+    """The axes to reduce, ascending. One that is named twice is reduced once. As an attribute, `axes` is a list."""
+    named = axes if axes is None or isinstance(axes, list) else axes.ravel().tolist()
+    if not named:
         return () if noop_with_empty_axes else tuple(range(rank))
-    return tuple(sorted({normalise_axis(axis, rank) for axis in axes.ravel().tolist()}))
+    return tuple(sorted({normalise_axis(axis, rank) for axis in named}))
 
 
 def reduced_shape(shape: Shape, axes: Shape, keepdims: int) -> tuple[int, ...]:
