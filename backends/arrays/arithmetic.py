@@ -36,9 +36,10 @@ class ArithmeticKernels(Elementwise):
         return self._elementwise(self.xp.divide if a.data.dtype in FLOATS else _quotient, (a, b), out)
 
     def mod(self, a: Tensor, b: Tensor, *, fmod: int = 0, out: Tensor | None = None) -> Tensor:
-        if not rules.truncates(fmod):
-            return self._elementwise(self.xp.remainder, (a, b), out)
-        return self._elementwise(self.xp.fmod if a.data.dtype in FLOATS else _remainder, (a, b), out)
+        floats = a.data.dtype in FLOATS
+        if rules.truncates(fmod):
+            return self._elementwise(self.xp.fmod if floats else _remainder, (a, b), out)
+        return self._elementwise(self._floored_remainder if floats else self.xp.remainder, (a, b), out)
 
     def pow(self, x: Tensor, y: Tensor, *, out: Tensor | None = None) -> Tensor:
         formula = self._float_power if x.data.dtype in FLOATS else self._integer_power
@@ -79,6 +80,11 @@ class ArithmeticKernels(Elementwise):
             return xp.where(y & 1, xp.copysign(power, x), power)
         # For a scalar exponent of a half NumPy takes a square root, which differs at -0.0 and -inf.
         return xp.where((y == 0.5) & ((x == 0) | xp.isinf(x)), xp.absolute(x), power)
+
+    def _floored_remainder(self, a: Array, b: Array) -> Array:
+        """Rounded once. CuPy's own `remainder` rounds the quotient, and loses infinite divisors."""
+        rest = self.xp.fmod(a, b)
+        return self.xp.copysign(self.xp.where((rest != 0) & ((rest < 0) != (b < 0)), rest + b, rest), b)
 
     def _integer_power(self, x: Array, y: Array) -> Array:
         """Exact for whole exponents, in unsigned arithmetic, which wraps alike and takes every exponent."""
