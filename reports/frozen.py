@@ -4,8 +4,6 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-Attribute: TypeAlias = int | float | str | list[int | float]
-
 
 class FrozenTensor(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """A tensor's value, in row-major order, in one of `data`, `packed` and `cycle`."""
@@ -21,6 +19,9 @@ class FrozenTensor(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """The elements count from the first number to the second, over and over."""
     at: list[int] | None = None
     """With `cycle`, the places at which the items of `data` stand instead."""
+
+
+Attribute: TypeAlias = int | float | str | list[int | float | str] | FrozenTensor
 
 
 class FrozenCall(Struct, omit_defaults=True, forbid_unknown_fields=True):

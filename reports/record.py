@@ -22,6 +22,7 @@ class Effort(Struct, kw_only=True, omit_defaults=True):
     huge: bool = False
     signatures: int | None = None
     """The budget of them."""
+    opset: int | None = None
     revision: int = 1
     """Of the way in which sweeps are made."""
     strict: bool = False
@@ -135,6 +136,8 @@ class BackendInfo(Struct, kw_only=True):
     """The hardware as the backend names it, such as `cpu` or `NVIDIA H100 80GB HBM3`."""
     versions: dict[str, str] = {}
     """Of its libraries and driver."""
+    opset: int | None = None
+    """The one at which it was checked; None for each operator's default."""
     unavailable: str | None = None
     """Why it could not be loaded."""
 

@@ -4,7 +4,7 @@ import fnmatch
 import io
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -13,6 +13,7 @@ from ruamel.yaml import YAML
 from .documents import Document
 from .errors import Place, SpecError, suggest
 from .named import NamedCall
+from .opsets import OPSETS, version_at
 from .templates import BUILT_IN, SUFFIXES, Merged, read
 
 if TYPE_CHECKING:
@@ -68,11 +69,17 @@ def _spec_files(folder: Path) -> Iterator[Path]:
 
 
 class Catalogue:
-    def __init__(self, sources: Iterable[str | SpecSource] = ()) -> None:
+    """It has every operator, as that stands at `opset`, or else at the first opset that has it."""
+
+    def __init__(self, sources: Iterable[str | SpecSource] = (), opset: int | None = None) -> None:
+        self.opset = opset
         self._paths = {key_of(path.stem): path for path in _spec_files(BUILT_IN)}
         self._families = {key: path.parent.name for key, path in self._paths.items()}
         self._specs: dict[str, Spec] = {}
-        given = dict.fromkeys(map(spec_source, sources))
+        self._replaced: set[str] = set()
+        """The built-in operators for which the user has a spec of the same name."""
+        self._sources = given = dict.fromkeys(map(spec_source, sources))
+        self._at_opsets = {opset: self}
         self._calls = [source for source in given if isinstance(source, NamedCall)]
         self.own = [spec.op for source in given if not isinstance(source, NamedCall) for spec in self._add(source)]
         """The user's operators."""
@@ -82,6 +89,12 @@ class Catalogue:
         for op in self.own:
             self._check_operators(self[op])
 
+    def at(self, opset: int | None) -> "Catalogue":
+        """The same specs at another opset."""
+        if opset not in self._at_opsets:
+            self._at_opsets.setdefault(opset, Catalogue(self._sources, opset))._at_opsets = self._at_opsets
+        return self._at_opsets[opset]
+
     def __contains__(self, name: str) -> bool:
         return key_of(name) in self._paths
 
@@ -90,7 +103,9 @@ class Catalogue:
         if key not in self._specs:
             if key not in self._paths:
                 raise self._unknown(name)
-            self._specs[key] = self._compile(read(self._paths[key]))
+            spec = self._compile(read(self._paths[key]))
+            laws = tuple(law for law in spec.laws if key_of(law.op) not in self._replaced)
+            self._specs.setdefault(key, replace(spec, laws=laws))
         return self._specs[key]
 
     def __iter__(self) -> Iterator[str]:
@@ -98,12 +113,18 @@ class Catalogue:
         return (self._specs[key].method if key in self._specs else path.stem for key, path in self._paths.items())
 
     def select(self, patterns: Sequence[str] = ()) -> list["Spec"]:
-        """The operators that any of the names, families or globs selects; with none, all."""
-        return [self[key] for key in self._matching(patterns)]
+        """The operators that any of the names, families or globs selects; with none, all that the opset has."""
+        specs = [self[key] for key in self._matching(patterns)]
+        kept = [spec for spec in specs if spec.exists_at(self.opset)]
+        for spec in specs:
+            if spec not in kept and (not kept or key_of(spec.op) in map(key_of, patterns)):
+                raise UnknownOperatorError(f"opset {self.opset} has no {spec.op}; it came with {spec.fields.since}")
+        return kept
 
     def summaries(self, patterns: Sequence[str] = ()) -> list[tuple[str, str, str]]:
-        """Each selected operator's name, family and summary, with nothing compiled."""
-        return [self._summary(key) for key in self._matching(patterns)]
+        """Each selected operator's name, family and summary. With no opset, nothing is compiled."""
+        keys = [key_of(spec.op) for spec in self.select(patterns)] if self.opset else self._matching(patterns)
+        return list(map(self._summary, keys))
 
     def family(self, name: str) -> list["Spec"]:
         return [self[key] for key, family in self._families.items() if family == name]
@@ -138,6 +159,9 @@ class Catalogue:
             raise SpecError(Place(str(source)), cause, "Name a folder of .yaml files.")
         for path, spec in specs.items():
             key = key_of(spec.op)
+            if key in self._paths and self._paths[key].is_relative_to(BUILT_IN):
+                self._replaced.add(key)
+                del self._paths[key]
             if self._paths.setdefault(key, path) != path:
                 cause = f"{spec.op} is already defined, in {self._paths[key]}"
                 raise SpecError(spec.place(("op",)), cause, "Give the operator another name.")
@@ -152,6 +176,8 @@ class Catalogue:
     def _compile(self, document: Document, reference: Callable[..., Any] | None = None) -> "Spec":
         from .compiler import Compiler
 
-        merged = Merged(document)
+        since = document.data.get("since") if isinstance(document.data, dict) else None
+        opset = version_at(self.opset, since if isinstance(since, int) else OPSETS[0])
+        merged = Merged(document, opset)
         calls = [call for call in self._calls if key_of(call.op) == key_of(str(merged.data.get("op")))]
-        return Compiler(merged, reference, calls).compile()
+        return Compiler(merged, opset, reference, calls).compile()

@@ -12,12 +12,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from .documents import Keys, convert
-from .dtypes import DTYPES, GROUPS
+from .dtypes import DTYPES, GROUPS, dtype_of, dtypes
 from .errors import Place, SpecError, suggest
 from .expressions import Expression, Scope, compile_expression, parse, text_of
 from .functions import BOUNDS, DRAWS
 from .model import (
     CHECKS,
+    CHOSEN_OUTPUTS,
     SYMPTOMS,
     Attribute,
     Clause,
@@ -33,6 +34,7 @@ from .model import (
     in_order,
 )
 from .named import NamedCall
+from .opsets import without_calls_of
 from .schema import AttributeFields, AttributeType, ErrorFields, InputFields, LawFields, OutputFields, SpecFields
 from .templates import Merged
 from .typical import compile_typical
@@ -42,7 +44,10 @@ _JUDGING = ("r", "eps", "t")
 _ROUNDINGS = {"fine": 'min(eps, epsilon("float32"))', "coarse": 'eps if eps > epsilon("float32") else 0'}
 """`let` names that every spec has, unless it uses them for something else."""
 _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
-_UNSET = re.compile(r", (ours=\{\}|typical=\{\}|why_undefined='', between=None, also=None, when=None)")
+_UNSET = re.compile(
+    r", (ours=\{\}|typical=\{\}|why_undefined='', between=None, also=None, when=None"
+    r"|choose_outputs=None|since=\d+|lacks=\[\]|opsets=\{\})"
+)
 """Left out of a digest, so that it changes only with what the spec says."""
 _OURS_IN_ONNX = {
     "errors": "ONNX does not say that this call must be rejected; opconform demands it.",
@@ -52,6 +57,7 @@ _OURS_IN_ONNX = {
     "aliasing": "ONNX says nothing of storage; opconform demands a fresh output.",
 }
 """Part of `ours` in every built-in ONNX spec. A template would pass it on to users' specs."""
+_ITEMS: dict[AttributeType, AttributeType] = {"ints": "int", "floats": "float", "strings": "string"}
 
 
 def as_attribute(value: Any, kind: AttributeType) -> Any:
@@ -66,18 +72,35 @@ def as_attribute(value: Any, kind: AttributeType) -> Any:
         return float(np.float32(value))
     if kind == "string":
         return str.__str__(value)
-    return [as_attribute(item, "int" if kind == "ints" else "float") for item in value]
+    if kind == "tensor":
+        if not isinstance(value, np.ndarray | np.generic):
+            raise TypeError("a tensor attribute must be an array")
+        return np.asarray(value, dtype_of(np.asarray(value)).numpy)
+    if isinstance(value, str):
+        raise TypeError("it must be a list")
+    return [as_attribute(item, _ITEMS[kind]) for item in value]
 
 
 class Compiler:
-    def __init__(self, merged: Merged, reference: Callable[..., Any] | None, calls: Sequence[NamedCall]) -> None:
-        self.merged, self.reference, self.calls = merged, reference, calls
-        self.fields = fields = convert(merged.data, SpecFields, merged.place)
-        self.lets = {name: text_of(value) for name, value in fields.let.items()}
-        self.names = ["T", *fields.inputs, *fields.attrs]
-        taken = {*self.names, *self.lets, *fields.outputs, *fields.draw}
-        self.lets |= {name: text for name, text in _ROUNDINGS.items() if name not in taken}
+    def __init__(
+        self, merged: Merged, opset: int, reference: Callable[..., Any] | None, calls: Sequence[NamedCall]
+    ) -> None:
+        self.merged, self.opset, self.reference, self.calls = merged, opset, reference, calls
         self.guarded = not merged.is_built_in
+        fields = convert(merged.data, SpecFields, merged.place)
+        later = [name for name, dtype in DTYPES.items() if dtype.since > opset and merged.is_built_in]
+        self.lacks = frozenset([*later, *self._listed(fields.lacks, ("lacks",))])
+        taken = {*fields.inputs, *fields.attrs, *fields.let, *fields.outputs, *fields.draw}
+        absent = merged.defaults.keys() - taken
+        if merged.defaults or merged.is_built_in:
+            fields = convert(without_calls_of(merged.data, absent, self.lacks), SpecFields, merged.place)
+        self.fields, self.attrs = fields, dict(fields.attrs)
+        if fields.choose_outputs is not None:
+            self.attrs[CHOSEN_OUTPUTS] = AttributeFields(type="strings", draw=fields.choose_outputs)
+        self.names = ["T", *fields.inputs, *self.attrs]
+        given = _ROUNDINGS | {"opset": str(opset)} | {name: repr(merged.defaults[name]) for name in sorted(absent)}
+        self.lets = {name: text_of(value) for name, value in fields.let.items()}
+        self.lets |= {name: text for name, text in given.items() if name not in taken}
         self.operators: dict[str, Expression] = {}
 
     def compile(self) -> Spec:
@@ -86,7 +109,7 @@ class Compiler:
         for name, text in self.lets.items():
             self._expression(text, ("let", name), [*fields.draw, *fields.outputs, *_JUDGING], BOUNDS)
         inputs = tuple(self._input(name, item) for name, item in fields.inputs.items())
-        attrs = tuple(self._attribute(name, item) for name, item in fields.attrs.items())
+        attrs = tuple(self._attribute(name, item) for name, item in self.attrs.items())
         temporaries = [Temporary(name, self._draw(text, ("draw", name))) for name, text in fields.draw.items()]
         outputs = tuple(self._output(name, item) for name, item in fields.outputs.items())
         inplace = self._inplace()
@@ -98,16 +121,17 @@ class Compiler:
             self._refuse(("outputs",), "an operator with state must model its results", "Give each a `value`.")
         if outputs and (outputs[0].when or [bool(o.when) for o in outputs] != sorted(bool(o.when) for o in outputs)):
             self._refuse(("outputs",), "an output with `when` comes before one without", "Put it last.")
-        demands = _UNSET.sub("", repr(replace(fields, ours={})))  # `ours` changes no verdict.
         draws = in_order([*temporaries, *attrs, *inputs])
         return Spec(
             op=fields.op,
             family=fields.family or path.resolve().parent.name,
-            digest=hashlib.sha256(demands.encode()).hexdigest()[:16],
+            digest=self._digest(),
+            opset=self.opset,
+            built_in=self.merged.is_built_in,
             fields=fields,
             place=self.merged.place,
             reference=self.reference or (fields.reference and str(path.parent / fields.reference)),
-            scope=Scope([*self.names, "in_place", "layouts"], self.lets),
+            scope=Scope([*self.names, "in_place", "layouts"], self.lets, lacks=self.lacks),
             dtypes=self._dtypes(fields.dtypes, ("dtypes",)) if any(i.follows == "T" for i in inputs) else (),
             inputs=inputs,
             attrs=attrs,
@@ -124,13 +148,23 @@ class Compiler:
             own_demands=self._own_demands(),
         )
 
+    def _digest(self) -> str:
+        """It is the same at two opsets only if the spec demands the same there. `ours` changes no verdict."""
+        demands = _UNSET.sub("", repr(replace(self.fields, ours={}, lacks=[])))
+        words = set(re.findall(r"""["'](\w+)\\?["']""", demands)) & {*DTYPES, *GROUPS}
+        lacked = [name for name in dtypes(*words) if name in self.lacks]
+        reads_opset = re.search(r"\bopset ?[<>=!]", demands)
+        return hashlib.sha256("".join([demands, *lacked, str(self.opset) * bool(reads_opset)]).encode()).hexdigest()[
+            :16
+        ]
+
     def _refuse(self, keys: Keys, cause: str, suggestion: str) -> NoReturn:
         raise SpecError(self.merged.place(keys), cause, suggestion)
 
     def _expression(
         self, value: Any, keys: Keys, names: Iterable[str] = (), context: frozenset[str] = frozenset()
     ) -> Expression:
-        scope = Scope([*self.names, *names], self.lets, context, self.guarded)
+        scope = Scope([*self.names, *names], self.lets, context, self.guarded, self.lacks)
         expression = compile_expression(
             value, scope, partial(self.merged.place, keys), str(keys[1]) if keys[1:] else ""
         )
@@ -147,7 +181,7 @@ class Compiler:
         fields = self.fields
         if not re.fullmatch(r"[A-Z][A-Za-z0-9]*", fields.op):
             self._refuse(("op",), f"{fields.op!r} cannot name an operator", "Use letters and digits, as in MatMul.")
-        seen = set(_RESERVED)
+        seen = _RESERVED | ({CHOSEN_OUTPUTS} if fields.choose_outputs else set())
         for section in ("inputs", "attrs", "outputs", "let", "draw"):
             for name in getattr(fields, section):
                 if name in seen or not name.isidentifier() or keyword.iskeyword(name):
@@ -166,15 +200,17 @@ class Compiler:
             for name in example.keys() - known:
                 self._refuse(("examples", index, name), f"unknown name `{name}`", suggest(name, known))
 
-    def _dtypes(self, written: str | list[str], keys: Keys) -> tuple[str, ...]:
-        chosen: set[str] = set()
-        for name in [written] if isinstance(written, str) else written:
+    def _listed(self, names: list[str], keys: Keys) -> tuple[str, ...]:
+        for name in names:
             if name not in GROUPS and name not in DTYPES:
                 self._refuse(keys, f"unknown dtype `{name}`", suggest(name, [*GROUPS, *DTYPES]))
-            chosen.update(GROUPS.get(name, [name]))
-        if not chosen:
+        return dtypes(*names)
+
+    def _dtypes(self, written: str | list[str], keys: Keys) -> tuple[str, ...]:
+        listed = self._listed([written] if isinstance(written, str) else written, keys)
+        if not (chosen := tuple(name for name in listed if name not in self.lacks)):
             self._refuse(keys, "no dtype is listed", "List at least one.")
-        return tuple(name for name in DTYPES if name in chosen)
+        return chosen
 
     def _input(self, name: str, item: InputFields) -> Input:
         keys = ("inputs", name)
@@ -214,12 +250,12 @@ class Compiler:
 
     def _typical(self, draws: tuple[Drawn, ...]) -> tuple[Typical, ...]:
         """The user's calls come first."""
-        scope = Scope([*self.names, *self.fields.draw], self.lets)
+        scope = Scope([*self.names, *self.fields.draw], self.lets, lacks=self.lacks)
         named = [
             compile_typical(name, call.fields, draws, scope, partial(Place, *call.place))
             for name, call in {call.text: call for call in self.calls}.items()
         ]
-        scope = Scope(scope.names, self.lets, guarded=self.guarded)
+        scope = Scope(scope.names, self.lets, guarded=self.guarded, lacks=self.lacks)
         listed = (
             compile_typical(name, written, draws, scope, partial(self.merged.place, ("typical", name)))
             for name, written in self.fields.typical.items()

@@ -119,6 +119,8 @@ class Scope:
     """DRAWS, BOUNDS or nothing."""
     guarded: bool = True
     """Whether its cost is limited. The built-in specs are spared the price of that."""
+    lacks: frozenset[str] = frozenset()
+    """The dtypes that this version of the spec does not have."""
 
 
 def text_of(value: Any) -> str:
@@ -334,6 +336,8 @@ class _Rewriter(ast.NodeTransformer):
         keywords = [ast.keyword(keyword.arg, self.visit(keyword.value)) for keyword in node.keywords]
         if name == "range" and not keywords:
             return _guard("range", *arguments) if self.scope.guarded else ast.Call(_name("f_range"), arguments, [])
+        if name == "dtypes":
+            keywords.append(ast.keyword("lacks", ast.Constant(cast(Any, self.scope.lacks))))
         if name in FUNCTIONS:
             return self.call(name, _name(f"f_{name}"), arguments, keywords)
         if name in self.scope.context:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .budget import check_broadcast, check_elements
-from .dtypes import DTYPES, GROUPS, Array, DType, dtype_of
+from .dtypes import DTYPES, GROUPS, TYPE_NAMES, Array, DType, dtype_of, dtypes
 from .windows import WINDOW_FUNCTIONS
 
 _ARRAYS = (np.ndarray, np.generic, bool)
@@ -144,6 +144,7 @@ def _float(name: str) -> DType:
     return DTYPES[name]
 
 
+_TYPE_CODES = {name: code for code, name in TYPE_NAMES.items()}
 _UNARY = "ceil exp floor isfinite isinf isnan log rint sign signbit sqrt trunc"
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
@@ -167,6 +168,9 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "cast": lambda x, dtype: np.asarray(x).astype(DTYPES[dtype].numpy),
     "reshape": lambda x, shape: np.asarray(x).reshape(shape),
     "along": lambda x, axis: np.moveaxis(x, axis, 0),
+    "dtypes": dtypes,
+    "type_code": _TYPE_CODES.get,
+    "type_name": TYPE_NAMES.get,
     "lowest": lambda dtype: DTYPES[dtype].low,
     "highest": lambda dtype: DTYPES[dtype].high,
     "bits": lambda dtype: DTYPES[dtype].bits,
@@ -198,7 +202,7 @@ ATTRIBUTES: dict[str, Callable[[Array], Any] | None] = {
 
 DRAWS = frozenset(
     {"one_of", "flag", "maybe", "integer", "extent", "extents", "count", "axis", "axes", "permutation"}
-    | {"broadcastable", "regrouped", "data", "integers", "unique_integers", "own_dtype"}
+    | {"broadcastable", "regrouped", "data", "integers", "unique_integers", "own_dtype", "pick_dtype"}
 )
 """Functions that make a choice. The generator supplies them, where valid calls are drawn."""
 

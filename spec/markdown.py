@@ -65,6 +65,8 @@ def _entries(spec: Spec) -> Iterator[tuple[str, str]]:
     for sentence in dict.fromkeys(spec.own_demands.values()):
         names = ", ".join(_code(key) for key, said in spec.own_demands.items() if said == sentence)
         yield "Not the source's demands", f"- {names}: {sentence}"
+    if fields.choose_outputs is not None:
+        yield "Outputs asked for", f"- {_code(fields.choose_outputs)}"
     for name, call in fields.typical.items():
         yield "Typical calls", _item(name, [_code(f"{key}={text_of(value)}") for key, value in call.items()])
     for example in fields.examples:

@@ -37,6 +37,9 @@ CHECKS = {
 }
 """The built-in checks and what each demands. No clause may take one of their names."""
 
+CHOSEN_OUTPUTS = "outputs"
+"""The attribute that a spec's `choose_outputs` adds."""
+
 SYMPTOMS = ("lost nan", "lost infinity", "nan", "infinity", "zero", "sign of zero", "inexact", "value")
 """The ways in which an element of a result can be wrong."""
 
@@ -184,6 +187,9 @@ class Spec:
     op: str
     family: str
     digest: str
+    opset: int
+    """The one at which it stands."""
+    built_in: bool
     fields: SpecFields
     """As written, templates merged."""
     place: Callable[[Keys], Place]
@@ -223,6 +229,13 @@ class Spec:
         name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", self.op.replace("NaN", "Nan"))
         name = name.lower()
         return f"{name}_" if name in ("and", "or", "not", "if", "in", "is") else name
+
+    def exists_at(self, opset: int | None) -> bool:
+        return opset is None or opset >= self.fields.since
+
+    @property
+    def chooses_outputs(self) -> bool:
+        return self.fields.choose_outputs is not None
 
     @property
     def stateful(self) -> bool:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 Formula: TypeAlias = str | int | float | bool | list[Any]
 ErrorClass: TypeAlias = Literal["InvalidArgument", "OutOfRange", "any"]
-AttributeType: TypeAlias = Literal["int", "float", "string", "ints", "floats"]
+AttributeType: TypeAlias = Literal["int", "float", "string", "ints", "floats", "strings", "tensor"]
 Profile: TypeAlias = Literal["sparse", "odd", "odd-second", "cancelling", "offset"]
 
 
@@ -36,7 +36,7 @@ class InputFields(_Fields, kw_only=True):
 class AttributeFields(_Fields, kw_only=True):
     type: AttributeType
     draw: Formula
-    default: int | float | str | list[int | float] | None = None
+    default: int | float | str | list[int | float | str] | None = None
     required: bool = False
 
 
@@ -125,3 +125,11 @@ class SpecFields(_Fields, kw_only=True):
     examples: list[dict[str, Any]] = []
     ours: dict[str, str | bool] = {}
     """What a failure says where the demand is not the source's: by check, by symptom, or for all `errors`."""
+    choose_outputs: Formula | None = None
+    """Draws the names of the outputs that a call asks for, or None for all."""
+    since: int = 13
+    """The first opset that has the operator."""
+    lacks: list[str] = []
+    """Dtypes and groups to take out of every list of dtypes."""
+    opsets: dict[str, dict[str, Any]] = {}
+    """The fields that differ `before N` or `from N`."""

@@ -71,6 +71,8 @@ def _expression(item: Drawn, value: Any) -> Any:
     """A list is a tensor's shape even if the spec draws its values, and a word is a string attribute's value."""
     if isinstance(item, Input) and item.drawn_whole and not item.host and isinstance(value, list):
         return f"[data(shape) for shape in {text_of(value)}]" if item.variadic else f"data({text_of(value)})"
+    if isinstance(item, Attribute) and item.type == "strings" and isinstance(value, list):
+        return repr(value)
     if isinstance(item, Attribute) and item.type == "string" and str(value).replace("_", "").isalnum():
         return repr(str(value))
     return value

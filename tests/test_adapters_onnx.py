@@ -57,9 +57,9 @@ def outcome(backend, call):
     return "accepted"
 
 
-def test_the_methods_are_the_operators_of_opset_23(backend):
-    assert {"Add", "RMSNormalization"} <= set(dir(backend))
-    assert not any(hasattr(backend, name) for name in ("Swish", "Upsample", "PrependDim"))
+def test_the_methods_are_the_operators_of_every_opset(backend):
+    assert {"Add", "RMSNormalization", "Swish"} <= set(dir(backend))
+    assert not any(hasattr(backend, name) for name in ("Upsample", "PrependDim"))
 
 
 def test_split_has_as_many_outputs_as_the_call_asks_for(backend):

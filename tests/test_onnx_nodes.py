@@ -1,7 +1,11 @@
-"""The specs and the backends against ONNX's own single-node tests."""
+"""The specs and the backends against ONNX's own node tests, each at its own opset.
+
+`python tests/test_onnx_nodes.py` says how many apply, and why the rest do not.
+"""
 
 import re
 import warnings
+from collections import Counter
 
 import numpy as np
 import onnx
@@ -9,31 +13,21 @@ import pytest
 from onnx.backend.test.case.node import collect_testcases
 
 from opconform.backends import load
+from opconform.backends.adapters.onnx_reading import attributes_of, implied_attributes
 from opconform.conformance.case.case import MAX_ELEMENTS, each
 from opconform.conformance.oracle.oracle import Oracle
 from opconform.spec.catalogue import Catalogue
 from opconform.spec.compiler import as_attribute
-from opconform.spec.dtypes import DTYPES, dtype_of
+from opconform.spec.dtypes import DTYPES, USUAL_DTYPES, dtype_of
 from opconform.spec.expressions import OPERATORS
+from opconform.spec.opsets import OPSETS
 
-CATALOGUE = Catalogue()
-ORACLE = Oracle(CATALOGUE)
-with warnings.catch_warnings(action="ignore"):
-    CASES = [
-        case
-        for case in collect_testcases()
-        if len(case.model.graph.node) == 1
-        and "_expanded" not in case.name
-        and case.model.graph.node[0].op_type in CATALOGUE
-    ]
+ORACLE = Oracle(Catalogue())
 
-OTHER_MEANING = {
-    "test_gemm_linear_(vector|rank|empty)|test_gemm_high_rank": "Gemm of operands that are not matrices",
-    "test_mod_float.*fmod_0": "float Mod with fmod=0",
-    "test_scatter.*_mean": "mean reduction",
-    "test_split_equal_parts.*opset13": "Split with neither sizes nor num_outputs",
+OUTSIDE_THE_SPEC = {
+    "test_training_dropout(?!_zero_ratio)": "its result is random",
 }
-"""Cases of other opsets that use what opset 23 lacks."""
+"""By the start of their names."""
 TORCH_FAULTS = {
     "test_logsoftmax_small_log_probability": "torch.log_softmax rounds a result within an epsilon of zero to zero",
     "test_reduce_log_sum_exp_float16_large_sum": "torch.logsumexp keeps its sum in float16",
@@ -44,52 +38,75 @@ def as_array(value):
     return onnx.numpy_helper.to_array(value) if isinstance(value, onnx.TensorProto) else np.asarray(value)
 
 
+def opset_of(case):
+    return next((each.version for each in case.model.opset_import if not each.domain), 0)
+
+
+def why_not(case):
+    """The reason that a test does not apply; None if it does."""
+    graph, opset = case.model.graph, opset_of(case)
+    node = graph.node[0]
+    if "_expanded" in case.name or len(graph.node) > 1:
+        return "it is a graph of several nodes, most often the expansion of another test"
+    if node.domain:
+        return "its operator is of another domain"
+    if node.op_type not in ORACLE.catalogue:
+        return "its operator is of strings, images, sequences, optionals, control flow or chance, or is deprecated"
+    if not all(value.type.HasField("tensor_type") for value in (*graph.input, *graph.output)):
+        return "it passes a sequence or an optional"
+    if any(as_array(value).dtype.name not in DTYPES for values in case.data_sets[0] for value in values):
+        return "it passes strings"
+    if onnx.defs.get_schema(node.op_type, max(opset, OPSETS[0])).since_version > opset:
+        return "it is of a version older than opset 13's"
+    return next((why for pattern, why in OUTSIDE_THE_SPEC.items() if re.match(pattern, case.name)), None)
+
+
+with warnings.catch_warnings(action="ignore"):
+    EVERY_CASE = collect_testcases()
+CASES = [pytest.param(c, id=f"{c.model.graph.node[0].op_type}-{c.name}") for c in EVERY_CASE if not why_not(c)]
+
+
 def unpack(case):
-    """The spec, inputs, attributes and outputs; or a skip that says why the case does not apply."""
-    node = case.model.graph.node[0]
-    spec, opset = CATALOGUE[node.op_type], case.model.opset_import[0].version
-    inputs, outputs = ([as_array(value) for value in values] for values in case.data_sets[0])
-    attrs = {attribute.name: onnx.helper.get_attribute_value(attribute) for attribute in node.attribute}
-    attrs = {name: value.decode() if isinstance(value, bytes) else value for name, value in attrs.items()}
-    if foreign := {str(array.dtype) for array in (*inputs, *outputs) if array.dtype.name not in DTYPES}:
-        pytest.skip(f"uses the dtype {', '.join(sorted(foreign))}")
-    if unknown := attrs.keys() - spec.fields.attrs.keys():
-        pytest.skip(f"uses opset {opset}'s attribute {', '.join(sorted(unknown))}")
-    for pattern, reason in OTHER_MEANING.items():
-        if re.match(pattern, case.name) and opset != 23:
-            pytest.skip(f"uses opset {opset}'s {reason}")
-    given = iter(inputs)
+    """The oracle, the spec, the inputs, the attributes, and the outputs by their places."""
+    node, opset = case.model.graph.node[0], max(opset_of(case), OPSETS[0])
+    oracle = ORACLE.at(opset)
+    spec = oracle.catalogue[node.op_type]
+    given, wanted = (map(as_array, values) for values in case.data_sets[0])
     inputs = [next(given) if name else None for name in node.input]
-    inputs = [inputs] if spec.inputs[0].variadic else inputs + [None] * (len(spec.inputs) - len(inputs))
-    for item, value in zip(spec.inputs, inputs, strict=True):
-        if opset > 23 and (later := {dtype_of(array).name for array in each(value)} - set(item.dtypes)):
-            pytest.skip(f"uses opset {opset}'s {later.pop()} for {item.name}")
-    return spec, inputs, attrs, outputs
+    variadic = spec.inputs and spec.inputs[0].variadic
+    inputs = [inputs] if variadic else inputs + [None] * (len(spec.inputs) - len(inputs))
+    outputs = {place: next(wanted) for place, name in enumerate(node.output) if name}
+    return oracle, spec, inputs, attributes_of(node) | implied_attributes(node, opset), outputs
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+@pytest.mark.parametrize("case", CASES)
 def test_the_spec_calls_it_valid_and_predicts_its_outputs(case):
-    spec, inputs, attrs, outputs = unpack(case)
-    env = {OPERATORS: ORACLE.operate} | dict(zip((item.name for item in spec.inputs), inputs, strict=True))
+    oracle, spec, inputs, attrs, outputs = unpack(case)
+    env = {OPERATORS: oracle.operators(spec)} | dict(zip((item.name for item in spec.inputs), inputs, strict=True))
+    if spec.chooses_outputs:
+        attrs["outputs"] = [spec.outputs[place].name for place in outputs]
+    assert attrs.keys() <= {attr.name for attr in spec.attrs}
     env |= {attr.name: as_attribute(attrs.get(attr.name, attr.default), attr.type) for attr in spec.attrs}
     with np.errstate(all="ignore"):
-        assert ORACLE.classify(spec, env, altered=False) is None
-        predicted = [
-            e.array
-            for outcome in ORACLE.predict(spec, env, ORACLE.outline(spec, env, MAX_ELEMENTS))
-            for e in outcome.expected
-        ]
-    assert [(a.dtype, a.shape) for a in predicted[: len(outputs)]] == [(a.dtype, a.shape) for a in outputs]
+        assert oracle.classify(spec, env, altered=False) is None
+        predictions = oracle.predict(spec, env, oracle.outline(spec, env, MAX_ELEMENTS))
+    predicted = [expected.array for prediction in predictions for expected in prediction.expected]
+    for got, want in zip(predicted[: len(outputs)], outputs.values(), strict=True):
+        assert_close(got, want, case)
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+@pytest.mark.parametrize("case", CASES)
 @pytest.mark.parametrize("name", ["numpy", "torch"])
 def test_the_backend_passes(name, case, request):
-    spec, inputs, attrs, outputs = unpack(case)
+    oracle, spec, inputs, attrs, outputs = unpack(case)
     for start, reason in TORCH_FAULTS.items():
         if name == "torch" and case.name.startswith(start):
             request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError, strict=False))
     backend, args = load(name), []
+    backend.opset = oracle.catalogue.opset
+    used = {dtype_of(array).name for value in (*inputs, *outputs.values()) for array in each(value)}
+    if name == "torch" and (lacked := used - set(getattr(backend, "dtypes", USUAL_DTYPES))):
+        pytest.skip(f"torch lacks {lacked.pop()}")
     for item, value in zip(spec.inputs, inputs, strict=True):
         handles = [array if item.host else backend.from_numpy(array.copy()) for array in each(value)]
         args.append(handles if item.variadic else next(iter(handles), None))
@@ -100,12 +117,20 @@ def test_the_backend_passes(name, case, request):
         assert name == "torch"
         pytest.skip(f"torch lacks it: {error}")
     handles = returned if isinstance(returned, tuple | list) else [returned]
-    assert len(handles) >= len(outputs)
-    for handle, want in zip(handles, outputs, strict=False):
-        got = backend.to_numpy(handle)
-        assert (got.dtype, got.shape) == (want.dtype, want.shape)
-        if dtype_of(want).is_float:
-            rtol = max(case.rtol, 2**-6) if dtype_of(want).name == "bfloat16" else case.rtol  # As ONNX's runner does.
-            np.testing.assert_allclose(got.astype(float), want.astype(float), rtol, case.atol)
-        else:
-            np.testing.assert_array_equal(got, want)
+    for place, want in outputs.items():
+        is_host = not spec.outputs[0].variadic and spec.outputs[place].host
+        assert_close(np.asarray(handles[place]) if is_host else backend.to_numpy(handles[place]), want, case)
+
+
+def assert_close(got, want, case):
+    assert (got.dtype, got.shape) == (want.dtype, want.shape)
+    if dtype_of(want).is_float:
+        rtol = max(case.rtol, 2**-6) if dtype_of(want).name == "bfloat16" else case.rtol  # As ONNX's runner does.
+        np.testing.assert_allclose(got.astype(float), want.astype(float), rtol, case.atol)
+    else:
+        assert got.tolist() == want.tolist()
+
+
+if __name__ == "__main__":
+    for reason, count in Counter(map(why_not, EVERY_CASE)).most_common():
+        print(f"{count:5,} of {len(EVERY_CASE):,} {f'do not apply: {reason}' if reason else 'apply'}")

@@ -77,7 +77,6 @@ def bomb(levels):
         ("  x:", "\tx:", 5, "a tab", "spaces"),
         ("dtypes: float32", "extends: unray", 3, "no template", "Did you mean unary?"),
         ("float32", "!!python/object/apply:os.abort []", 3, "constructor", "Remove the tag"),
-        ("op: Scale", "op: MergeDim", 1, "already defined", "another name"),
         ("op: Scale\n", "", 1, "missing required field `op`", "Add it"),
         ("op: Scale", "format: 2\nop: Scale", 1, "cannot be 2", "1"),
         ("float32", "[" * 100_000, 3, "40 levels", "Simplify"),

@@ -6,7 +6,7 @@ import importlib
 import re
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -14,7 +14,7 @@ import onnx
 from numpy.typing import NDArray
 
 from ..names import BackendUnavailableError
-from .onnx_models import Feeds, Node, build, describe, feeds_of, schemas, with_output_types
+from .onnx_models import Feeds, Node, build, describe, feeds_of, operators, opset_for, schema_of, with_output_types
 
 PreparedModel = Callable[[Feeds], Sequence[Any]]
 
@@ -26,6 +26,7 @@ class SingleNodeBackend(ABC):
     """Tensors are NumPy arrays. A subclass says how its runtime turns a model into a session."""
 
     inplace = False
+    opset: int | None = None
     _device = "cpu"
 
     def from_numpy(self, array: NDArray[Any]) -> NDArray[Any]:
@@ -38,10 +39,10 @@ class SingleNodeBackend(ABC):
         return {"device": self._device, "onnx": onnx.__version__}
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *schemas()]
+        return [*super().__dir__(), *operators()]
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
-        if name not in schemas():
+        if name not in operators():
             raise AttributeError(name)
         return functools.partial(self._call, name)
 
@@ -61,21 +62,26 @@ class SingleNodeBackend(ABC):
         """ONNX has no class for a missing kernel, so runtimes have their own, known only by their names."""
         return bool(_UNSUPPORTED.search(type(error).__name__))
 
-    def _call(self, op: str, /, *inputs: Any, **attributes: Any) -> Any:
-        """Runtimes pick another kernel when optional outputs are asked for, so those come from a second model."""
+    def _call(self, op: str, /, *inputs: Any, outputs: list[str] | None = None, **attributes: Any) -> Any:
+        """Runtimes pick another kernel when optional outputs are asked for, so a call for all is run both ways."""
         flat = [x for item in inputs for x in (item if isinstance(item, list) else [item])]
         arrays = [None if x is None else np.asarray(x) for x in flat]
+        schema = schema_of(op, opset := opset_for(op, self.opset))
 
-        def run(outputs: int) -> list[Any]:
-            return list(self._run(describe(op, arrays, attributes, outputs), feeds_of(arrays)))
+        def run(places: Iterable[int]) -> list[Any]:
+            return list(self._run(describe(op, opset, arrays, attributes, places), feeds_of(arrays)))
 
         if op == "Split":
-            return run(_split_parts(arrays, attributes))
-        needed, offered = _output_counts(op, attributes)
-        results = run(needed)
+            return run(range(_split_parts(arrays, attributes)))
+        if outputs:
+            places = [n for n, each in enumerate(schema.outputs) if each.name in outputs or n < schema.min_output]
+            given = dict(zip(places, run(places), strict=False))
+            return tuple(given.get(place) for place in range(len(schema.outputs)))
+        needed, offered = _output_counts(schema, attributes)
+        results = run(range(needed))
         if offered > needed:
             with contextlib.suppress(NotImplementedError):
-                results += run(offered)[needed:]
+                results += run(range(offered))[needed:]
         return results[0] if len(results) == 1 else tuple(results)
 
 
@@ -93,6 +99,8 @@ class OnnxBackend(SingleNodeBackend):
         if not callable(getattr(importlib.import_module(device), "prepare", None)):
             raise BackendUnavailableError(f"{device} has no `prepare`, so it is not an ONNX backend")
         self._device = device
+        for member in ("opset", "dtypes"):
+            setattr(self, member, getattr(sys.modules[device], member, None))
 
     def versions(self) -> dict[str, str]:
         package = self._device.partition(".")[0]
@@ -136,9 +144,8 @@ def _split_parts(arrays: Sequence[NDArray[Any] | None], attributes: Mapping[str,
     return max(1, (attributes.get("num_outputs") or 0) if split is None else split.size)
 
 
-def _output_counts(op: str, attributes: Mapping[str, Any]) -> tuple[int, int]:
+def _output_counts(schema: Any, attributes: Mapping[str, Any]) -> tuple[int, int]:
     """How many outputs the node must have, and how many it may have."""
-    if op == "BatchNormalization":
+    if schema.name == "BatchNormalization":
         return (3, 3) if attributes.get("training_mode") else (1, 1)
-    schema = schemas()[op]
     return max(1, schema.min_output), len(schema.outputs)

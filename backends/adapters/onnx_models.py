@@ -1,15 +1,16 @@
 """Single-node ONNX models, built from the standard's own schemas."""
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
-OPSET = 23
-_IR_VERSION = 11
+_USUAL_OPSET = 23
+_LEAST_IR_VERSION = 7
 _LONGEST_SHAPE_INPUT = 64
 
 Feeds = dict[str, NDArray[Any]]
@@ -26,24 +27,44 @@ class Node(NamedTuple):
     """All that a model depends on. `None` is an input that is left out, or an output whose type is not declared."""
 
     op: str
+    opset: int
     inputs: tuple[Tensor | None, ...]
     attributes: tuple[bytes, ...]
+    places: tuple[int, ...]
+    """Of the outputs that it has, among those of the operator."""
     outputs: tuple[Tensor | None, ...]
 
 
 @functools.cache
-def schemas() -> dict[str, Any]:
-    """The operators of the default domain, as they stand at `OPSET`."""
-    history = onnx.defs.get_all_schemas_with_history()
-    names = {schema.name for schema in history if not schema.domain and schema.since_version <= OPSET}
-    current = (onnx.defs.get_schema(name, OPSET) for name in sorted(names))
-    return {schema.name: schema for schema in current if not schema.deprecated}
+def operators() -> frozenset[str]:
+    """Those of the default domain that are not deprecated."""
+    return frozenset(each.name for each in onnx.defs.get_all_schemas() if not (each.domain or each.deprecated))
 
 
-def describe(op: str, arrays: Sequence[NDArray[Any] | None], attributes: Mapping[str, Any], outputs: int) -> Node:
+@functools.cache
+def opset_for(op: str, opset: int | None) -> int:
+    """With none given, the usual one; for an operator that came later, the first that has its newest version."""
+    if opset:
+        return opset
+    return _USUAL_OPSET if onnx.defs.has(op, _USUAL_OPSET) else int(onnx.defs.get_schema(op).since_version)
+
+
+@functools.cache
+def schema_of(op: str, opset: int) -> Any:
+    if opset > onnx.defs.onnx_opset_version() or not onnx.defs.has(op, opset):
+        raise NotImplementedError(f"onnx {onnx.__version__} has no {op} at opset {opset}")
+    return onnx.defs.get_schema(op, opset)
+
+
+def describe(
+    op: str, opset: int, arrays: Sequence[NDArray[Any] | None], attributes: Mapping[str, Any], places: Iterable[int]
+) -> Node:
+    """An attribute that the operator lacks at this opset only says how many outputs the node has."""
+    declared, places = schema_of(op, opset).attributes, tuple(places)
     inputs = (None if x is None else Tensor(helper.np_dtype_to_tensor_dtype(x.dtype), x.ndim) for x in arrays)
-    encoded = (_attribute(op, name, value) for name, value in sorted(attributes.items()) if value is not None)
-    return Node(op, tuple(inputs), tuple(encoded), (None,) * outputs)
+    given = ((name, value) for name, value in sorted(attributes.items()) if value is not None and name in declared)
+    encoded = (_attribute(name, int(declared[name].type), value) for name, value in given)
+    return Node(op, opset, tuple(inputs), tuple(encoded), places, (None,) * len(places))
 
 
 def feeds_of(arrays: Sequence[NDArray[Any] | None]) -> Feeds:
@@ -54,9 +75,11 @@ def build(node: Node) -> Any:
     """The `ModelProto` that holds only this node."""
     proto = _node_proto(node)
     inputs = [_value(name, tensor) for name, tensor in zip(proto.input, node.inputs, strict=True) if name]
-    outputs = [_value(name, tensor) for name, tensor in zip(proto.output, node.outputs, strict=True)]
+    outputs = [_value(name, tensor) for name, tensor in zip(filter(None, proto.output), node.outputs, strict=True)]
     graph = helper.make_graph([proto], node.op, inputs, outputs)
-    return helper.make_model(graph, opset_imports=[helper.make_opsetid("", OPSET)], ir_version=_IR_VERSION)
+    opsets = [helper.make_opsetid("", node.opset)]
+    ir_version = max(helper.find_min_ir_version_for(opsets), _LEAST_IR_VERSION)
+    return helper.make_model(graph, opset_imports=opsets, ir_version=ir_version)
 
 
 def with_output_types(node: Node, feeds: Feeds) -> Node:
@@ -68,11 +91,11 @@ def with_output_types(node: Node, feeds: Feeds) -> Node:
     data = {name: numpy_helper.from_array(x) for name, x in feeds.items() if x.size <= _LONGEST_SHAPE_INPUT}
     proto = _node_proto(node)
     try:
-        inferred = onnx.shape_inference.infer_node_outputs(schemas()[node.op], proto, types, data)
+        inferred = onnx.shape_inference.infer_node_outputs(schema_of(node.op, node.opset), proto, types, data)
     except (onnx.shape_inference.InferenceError, onnx.checker.ValidationError):
         inferred = {}
     first = next(filter(None, node.inputs), Tensor(onnx.TensorProto.FLOAT, 0))
-    found = (inferred.get(name, onnx.TypeProto()).tensor_type for name in proto.output)
+    found = (inferred.get(name, onnx.TypeProto()).tensor_type for name in proto.output if name)
     outputs = (
         Tensor(each.elem_type or first.element_type, len(each.shape.dim) if each.HasField("shape") else first.rank)
         for each in found
@@ -80,17 +103,18 @@ def with_output_types(node: Node, feeds: Feeds) -> Node:
     return node._replace(outputs=tuple(outputs))
 
 
-def _attribute(op: str, name: str, value: Any) -> bytes:
-    declared = schemas()[op].attributes.get(name)
-    kind = None if declared is None else int(declared.type)
+def _attribute(name: str, kind: int, value: Any) -> bytes:
     if kind == onnx.AttributeProto.FLOAT:
         value = float(value)
+    elif kind == onnx.AttributeProto.TENSOR:
+        value = numpy_helper.from_array(np.asarray(value))
     return bytes(helper.make_attribute(name, value, attr_type=kind).SerializeToString())
 
 
 def _node_proto(node: Node) -> Any:
     inputs = [f"x{index}" if tensor else "" for index, tensor in enumerate(node.inputs)]
-    proto = helper.make_node(node.op, inputs, [f"y{index}" for index in range(len(node.outputs))])
+    outputs = [f"y{index}" if index in node.places else "" for index in range(node.places[-1] + 1)]
+    proto = helper.make_node(node.op, inputs, outputs)
     proto.attribute.extend(map(onnx.AttributeProto.FromString, node.attributes))
     return proto
 

@@ -23,6 +23,7 @@ _NO_KERNEL = (
     "data type is not supported with",
     "only supports precision",
     "Unsupported pooling size",
+    "is under development and support for this is limited",
 )
 """How a missing kernel is worded where it is not raised as `NotImplemented`."""
 
@@ -72,7 +73,7 @@ def _short(provider: str) -> str:
 
 def _require_started(provider: str) -> None:
     """A provider is listed as available even if its device or its libraries are missing."""
-    model = build(describe("Relu", [np.zeros(1, np.float32)], {}, 1))
+    model = build(describe("Relu", 13, [np.zeros(1, np.float32)], {}, [0]))
     if provider not in _inference_session(model, provider, alone=False).get_providers():
         raise BackendUnavailableError(f"onnxruntime could not start {provider}; is its device or a library missing?")
 

@@ -6,6 +6,8 @@ from typing import Any, TypeAlias
 import ml_dtypes
 import numpy as np
 
+from ..rules.opsets import Versioned
+
 Array: TypeAlias = Any
 """A `numpy.ndarray` or a `cupy.ndarray`; never a NumPy scalar."""
 
@@ -30,7 +32,7 @@ class Tensor:
         """Once it has grown: the flat allocation that `data` is the start of."""
 
 
-class ArrayBase:
+class ArrayBase(Versioned):
     xp: Any
     """The array module."""
 

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..names import BackendUnavailableError
 from ..rules import Host, Shape
+from ..rules.opsets import Versioned
 
 _BFLOAT16 = np.dtype(ml_dtypes.bfloat16)
 
@@ -17,7 +18,7 @@ def dtype_name(tensor: Tensor) -> str:
     return str(tensor.dtype).removeprefix("torch.")
 
 
-class TorchBase:
+class TorchBase(Versioned):
     def __init__(self, device: str = "cpu") -> None:
         try:
             self.device = torch.empty(1, device=device).device

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-FOLDERS = [Path(__file__).resolve().parent.with_name(name) for name in ("zoo", "tuned_zoo")]
+FOLDERS = [Path(__file__).resolve().parent.with_name(name) for name in ("zoo", "tuned_zoo", "onnx_zoo")]
 sys.path += [str(folder) for folder in FOLDERS if str(folder) not in sys.path]
 
 
@@ -46,7 +46,7 @@ def _tag(ops, checks):
 
 
 def collect():
-    """Every tagged backend in both zoos."""
+    """Every tagged backend in the zoos."""
     return [
         Specimen(name, file, file.stem.replace("_", " "), *backend._tag)
         for folder in FOLDERS

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from ...spec.dtypes import DTYPES, Array, DType
+from ...spec.dtypes import DTYPES, USUAL_DTYPES, Array, DType
 from ...spec.expressions import Env
 from ...spec.model import Clause, Output, Spec
 from .narrowing import Narrowing
@@ -24,7 +24,7 @@ HUGE_ROOM = 2 * HUGE + 65536
 class Limits:
     """What a backend rules out, and what it is allowed."""
 
-    dtypes: frozenset[str] = frozenset(DTYPES)
+    dtypes: frozenset[str] = USUAL_DTYPES
     flushed: frozenset[str] = frozenset()
     lossy: frozenset[str] = frozenset()
     """Dtypes that do not survive its conversions. They are not among `dtypes`."""
@@ -41,6 +41,7 @@ class Limits:
     """The user's settings multiply every bound by this."""
     ulps: float = 0.0
     """And add so many units in the last place, to exact float results too."""
+    opset: int | None = None
 
     @cached_property
     def is_narrowed(self) -> bool:
@@ -52,6 +53,9 @@ class Limits:
     @cached_property
     def loosens(self) -> bool:
         return bool(self.flushed or self.ulps or self.factor != 1)
+
+
+EVERYTHING = Limits(dtypes=frozenset(DTYPES))
 
 
 class Value(Struct, eq=False):

@@ -62,7 +62,8 @@ def thaw_tensor(frozen: FrozenTensor, room: int = MAX_ELEMENTS) -> Array:
 def freeze_call(step: Step) -> FrozenCall:
     outputs = [] if step.out else names_of(step.results)
     inputs = list(map(names_of, step.inputs))
-    return FrozenCall(step.spec.op, inputs, step.attrs, names_of(step.out), outputs, step.law, step.thread)
+    attrs = {name: freeze_tensor(each) if isinstance(each, np.ndarray) else each for name, each in step.attrs.items()}
+    return FrozenCall(step.spec.op, inputs, attrs, names_of(step.out), outputs, step.law, step.thread)
 
 
 def freeze(case: Case) -> FrozenCase:

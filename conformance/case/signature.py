@@ -2,6 +2,8 @@
 
 import hashlib
 
+import numpy as np
+
 from .case import Case, Step, each
 
 
@@ -11,11 +13,14 @@ def signatures(case: Case) -> set[bytes]:
 
 
 def _signature(step: Step) -> bytes:
-    parts: list[object] = [step.spec.op, step.attrs, step.out and step.operands.index(step.out)]
+    attrs = {
+        name: (v.shape, v.dtype, v.tobytes()) if isinstance(v, np.ndarray) else v for name, v in step.attrs.items()
+    }
+    parts: list[object] = [step.spec.op, attrs, step.out and step.operands.index(step.out)]
     for item, operand in zip(step.spec.inputs, step.inputs, strict=True):
         parts.append(item.name)
         for value, array in zip(each(operand), each(step.env[item.name]), strict=True):
             # How a result lies in memory is the backend's choice.
             form = array.tobytes() if item.host else "result" if value.given is None else value.layout
-            parts.append((array.shape, array.dtype.str, form, step.operands.index(value)))
+            parts.append((array.shape, array.dtype.num, form, step.operands.index(value)))
     return hashlib.blake2b(repr(parts).encode(), digest_size=8).digest()

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Any
 
+import numpy as np
+
 from ...spec.dtypes import Array
 from ...spec.expressions import Env
 from ...spec.model import Spec
@@ -23,7 +25,7 @@ def tensor_text(array: Array, elements: bool = True) -> str:
 def arguments_text(spec: Spec, env: Env) -> str:
     inputs = [(item, [tensor_text(array) for array in each(env[item.name])]) for item in spec.inputs]
     parts = [f"{item.name}={_listed(texts) if item.variadic else texts[0]}" for item, texts in inputs if texts]
-    return ", ".join(parts + [f"{a.name}={env[a.name]!r}" for a in spec.attrs if env[a.name] is not None])
+    return ", ".join(parts + [f"{a.name}={_setting(env[a.name])}" for a in spec.attrs if env[a.name] is not None])
 
 
 def call_lines(case: Case, elements: bool = True) -> list[str]:
@@ -46,7 +48,7 @@ def call_lines(case: Case, elements: bool = True) -> list[str]:
             texts = [operand_text(value, item.name, item.drawn_whole) for value in each(operand)]
             if operand is not None:
                 parts.append(f"{item.name}={_listed(texts) if item.variadic else texts[0]}")
-        parts += [f"{name}={value!r}" for name, value in step.attrs.items()]
+        parts += [f"{name}={_setting(value)}" for name, value in step.attrs.items()]
         if step.out:
             named = uses[step.out] != 1 or len(case.steps) > 1 or step.spec.inputs[0].variadic
             parts.append(f"out={operand_text(step.out, 'out', False) if named else step.out.name}")
@@ -60,6 +62,10 @@ def call_lines(case: Case, elements: bool = True) -> list[str]:
     if len(lines) > _SHOWN_CALLS:
         lines[3:-3] = [f"... {len(lines) - 6} more calls"]
     return lines or [f"to_numpy(from_numpy({tensor_text(value.array)}))" for value in case.values.values()]
+
+
+def _setting(value: Any) -> str:
+    return tensor_text(value) if isinstance(value, np.ndarray) else repr(value)
 
 
 def _listed(texts: list[Any]) -> str:

@@ -10,8 +10,9 @@ from typing import Any
 
 from ...backends import BackendUnavailableError
 from ...spec.catalogue import key_of
-from ...spec.dtypes import DTYPES
+from ...spec.dtypes import DTYPES, USUAL_DTYPES
 from ...spec.errors import suggest
+from ...spec.opsets import OPSETS
 from ..case.case import Limits
 from .driver import ERROR_CLASSES, Driver
 from .float_mode import as_backend
@@ -55,12 +56,13 @@ def capabilities_of(driver: Driver, operators: Iterable[str]) -> Capabilities:
         device=versions.pop("device", ""),
         versions=versions,
         limits=Limits(
-            dtypes=_dtypes(backend, "dtypes", DTYPES),
+            dtypes=_dtypes(backend, "dtypes", USUAL_DTYPES),
             flushed=_dtypes(backend, "flushes_subnormals", ()),
             views=driver.has_view,
             inplace=bool(getattr(backend, "inplace", True)),
             threads=bool(getattr(backend, "threadsafe", True)),
             validates=bool(getattr(backend, "validates", True)),
+            opset=getattr(backend, "opset", None),
         ),
         methods=methods,
         strays=[name for name in others if inspect.isroutine(getattr(type(backend), name, None))],
@@ -79,6 +81,8 @@ def _check_members(backend: Any) -> None:
             raise BackendUnavailableError(f"it has no `{name}` method.{hint}")
     if type(slack := getattr(backend, "reads_ahead", 0)) is not int or not 0 <= slack <= 4096:
         raise BackendUnavailableError("`reads_ahead` must be a number of bytes, up to 4096")
+    if (opset := getattr(backend, "opset", None)) is not None and (type(opset) is not int or opset not in OPSETS):
+        raise BackendUnavailableError(f"`opset` must be a whole number from {OPSETS[0]} to {OPSETS[-1]}")
     for own, meant in dict(getattr(backend, "errors", {})).items():
         if not isinstance(own, type) or meant not in list(ERROR_CLASSES):
             raise BackendUnavailableError("`errors` must map classes to ValueError, IndexError or NotImplementedError")

@@ -22,8 +22,11 @@ ERROR_CLASSES = {ValueError: "InvalidArgument", IndexError: "OutOfRange", NotImp
 class Driver:
     """A backend that is a Python object. A handle is whatever it returns, and is released when it is dropped."""
 
-    def __init__(self, make: Callable[[], Any]) -> None:
+    def __init__(self, make: Callable[[], Any], opset: int | None = None) -> None:
+        """A backend that has an `opset` is told of another one there."""
         self.backend = as_backend(make)
+        if opset and getattr(self.backend, "opset", opset) != opset:
+            self.backend.opset = opset
         self.has_view = getattr(self.backend, "view", None) is not None
         self.has_storage = getattr(self.backend, "storage", None) is not None
         self._slack = getattr(self.backend, "reads_ahead", 0)
@@ -73,6 +76,12 @@ class Driver:
         except TypeError:
             return False
         return True
+
+    def has_parameter(self, method: str, name: str) -> bool:
+        try:
+            return name in inspect.signature(getattr(self.backend, method)).parameters
+        except (TypeError, ValueError):
+            return False
 
     def error_class(self, error: BaseException) -> str | None:
         """InvalidArgument, OutOfRange, Unsupported, or Fatal for a lost device or memory; None for any other."""

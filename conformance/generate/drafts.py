@@ -50,7 +50,7 @@ class Drafter:
     def valid(self, source: Source, room: int, subject: Value | None = None) -> Draft:
         """A valid call with contiguous inputs. `subject` is passed as the input that carries state."""
         spec, draws = self.spec, Draws(source, self._limits, room, self.profiles)
-        env: Env = {CONTEXT: draws, OPERATORS: self._oracle.operate}
+        env: Env = {CONTEXT: draws, OPERATORS: self._oracle.operators(spec)}
         env["T"] = self._dtype(source, "") if spec.dtypes else None
         draft = Draft(spec, env, "target" if spec.inplace and spec.inplace.requirement else None)
         if subject and spec.subject:

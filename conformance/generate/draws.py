@@ -42,6 +42,11 @@ class Draws:
     def own_dtype(self, site: Site) -> str:
         return self.dtype
 
+    def pick_dtype(self, site: Site, names: Sequence[str]) -> str:
+        """One that the backend has, if there is any."""
+        name: str = self.one_of(site, *([name for name in names if name in self._limits.dtypes] or names))
+        return name
+
     def one_of(self, site: Site, *options: Any) -> Any:
         if not options:
             raise NoCaseError

@@ -92,7 +92,11 @@ class Generator:
     def simplest(self) -> Step | None:
         """The call that every case shrinks towards, whatever the backend."""
         try:
-            return Generator(self.spec, self.oracle, Limits()).case(SimplestSource(), SMALL_ROOM).own_step(0)
+            return (
+                Generator(self.spec, self.oracle, Limits(opset=self.limits.opset))
+                .case(SimplestSource(), SMALL_ROOM)
+                .own_step(0)
+            )
         except NoCaseError:
             return None
 

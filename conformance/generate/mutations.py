@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...spec.dtypes import DTYPES, Array, dtype_of
+from ...spec.dtypes import DTYPES, GROUPS, Array, dtype_of
 from ...spec.expressions import Env, NoCaseError
-from ...spec.model import Attribute, Input, Spec
+from ...spec.model import CHOSEN_OUTPUTS, Attribute, Input, Spec
 from ..case.case import each
 from .choices import Label, Role, Source
 
@@ -41,6 +41,8 @@ def _of_attribute(attr: Attribute, spec: Spec) -> Iterator[Change | None]:
     yield None
     if not attr.required:
         yield lambda value, env, source: attr.default
+    if spec.chooses_outputs and attr.name == CHOSEN_OUTPUTS:
+        return
     if attr.type == "ints":
         yield _plain(lambda v: [*v[1:], v[0]])
     if attr.type == "int":
@@ -49,17 +51,21 @@ def _of_attribute(attr: Attribute, spec: Spec) -> Iterator[Change | None]:
         yield from map(_plain, (lambda v: 0.0, lambda v: -v, lambda v: v * 1.001, lambda v: v + 1))
     elif attr.type == "string":
         yield from map(_plain, (str.swapcase, lambda v: "", lambda v: v + "X", lambda v: v[::-1], lambda v: v[:-1]))
+    elif attr.type == "tensor":
+        yield from _RANKS
     else:
         yield from map(_plain, (lambda v: v[:-1], lambda v: v + v[-1:], lambda v: []))
         if attr.type == "ints":
             yield from (partial(_in_list, change) for change in _elements(spec))
+        if attr.type == "strings":
+            yield _plain(lambda v: [*v[:-1], v[-1] + "X"])
 
 
 def _of_input(item: Input, spec: Spec) -> Iterator[Change | None]:
     changes: list[Change] = []
     if item.drawn_whole and (item.host or item.follows != "T" or "float32" not in item.dtypes):
         changes += [partial(_in_array, change) for change in _elements(spec)]
-    changes += [*_RANKS, *(_plain(partial(_cast, dtype=name)) for name in DTYPES)]
+    changes += [*_RANKS, *(_plain(partial(_cast, dtype=name)) for name in GROUPS["any"])]
     changes += [_plain(partial(_resized, axis=axis, extent=extent)) for axis in _AXES for extent in _EXTENTS]
     if item.drawn_whole:
         yield None

@@ -94,6 +94,7 @@ def _entry(result: Result, device: str, failure: Failure, reason: str | None) ->
         "also": evidence and _in_one_line(evidence.also),
         "backend": plain_name(backend),
         "device": device or None,
+        "opset": result.effort and result.effort.opset,
         "when": True if failure.condition in (None, "True") else failure.condition,
         "reason": reason or printable(failure.message),
         "symptoms": evidence and _in_one_line(evidence.allowance.symptoms),

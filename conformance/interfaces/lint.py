@@ -1,6 +1,7 @@
 """Finds what is wrong with a spec beyond its form, by drawing its cases and holding them against the reference."""
 
 import contextlib
+import dataclasses
 from collections.abc import Iterator
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from ...spec.errors import SpecError
 from ...spec.expressions import NoCaseError, TooLargeError
 from ...spec.model import Spec
-from ..case.case import SMALL_ROOM, Limits
+from ..case.case import EVERYTHING, SMALL_ROOM
 from ..case.text import arguments_text
 from ..generate.choices import RandomSource
 from ..generate.generator import Generator
@@ -22,7 +23,7 @@ _MAX_WASTED = 0.25
 
 
 def problems(spec: Spec, oracle: Oracle) -> Iterator[SpecError]:
-    generator = Generator(spec, oracle, Limits())
+    generator = Generator(spec, oracle, dataclasses.replace(EVERYTHING, opset=oracle.catalogue.opset))
     try:
         with np.errstate(all="ignore"):
             yield from _invalid_draws(generator)

@@ -87,7 +87,7 @@ def reproducer(failing: FailingCase, target: Target, timeout: float) -> tuple[st
         running = _IN_TIME.format([round(seconds, 2) for seconds in allowed])
     elif violation.noticed_by in ("crash", "linearizable") or not failing.repeats:
         running = _OVER_AND_OVER
-    parts = {"case": "\n".join(transcript.lines), "loading": _loading(target.named.address), "running": running}
+    parts = {"case": "\n".join(transcript.lines), "loading": _loading(target), "running": running}
     parts = {name: textwrap.indent(text, "    ") for name, text in parts.items()}
     imports, judge = portable_source("\n".join(["def script():", *parts.values()]))
     title = f"{case.spec.op}/{violation.check}"
@@ -96,8 +96,8 @@ def reproducer(failing: FailingCase, target: Target, timeout: float) -> tuple[st
     ), transcript.data()
 
 
-def _loading(address: str) -> str:
-    module, attribute, device = locate(address)
+def _loading(target: Target) -> str:
+    module, attribute, device = locate(target.named.address)
     lines = ["sys.path.append('')", f"module = importlib.import_module({module!r})"]
     if module.endswith(".py"):
         path = Path(module).expanduser().resolve()
@@ -105,7 +105,8 @@ def _loading(address: str) -> str:
         importing = f"importlib.import_module({name!r})" if (name := module_name(path)) else by_path
         lines = [f"sys.path.insert(0, {str(path.parent)!r})", f"module = {importing}"]
     arguments = "" if device is None else f"device={device!r}"
-    return "\n".join([*lines, f"driver = Driver(lambda: module.{attribute}({arguments}))"])
+    opset = f", opset={target.opset}" if target.opset else ""
+    return "\n".join([*lines, f"driver = Driver(lambda: module.{attribute}({arguments}){opset})"])
 
 
 class _Transcript:
@@ -135,6 +136,8 @@ class _Transcript:
             return f"np.dtype({dtype_of(np.empty(0, value)).literal})"
         if isinstance(value, list):
             return f"[{', '.join(map(self._source, value))}]"
+        if isinstance(value, dict):
+            return f"{{{', '.join(f'{key!r}: {self._source(item)}' for key, item in value.items())}}}"
         if not (fields := getattr(value, "_fields", None)):
             return repr(value)
         defaults = {name: self._source(default) for name, default in value._field_defaults.items()}

@@ -12,6 +12,7 @@ from ...spec.model import Input, Output, Spec
 from ..running.options import UsageError
 
 _TYPES = {"int": "int", "float": "float", "string": "str", "ints": "list[int]", "floats": "list[float]"}
+_TYPES |= {"strings": "list[str]", "tensor": "Host"}
 _WIDTH = 100
 
 

@@ -19,7 +19,7 @@ class Returned(NamedTuple):
     items: Sequence[str] | None = None
     """The names of its tensors, if it is a list of them."""
     form: str = "tensor"
-    """Or `host`, or `state`."""
+    """Or `host`, or `state`, or `unwanted` if the call does not ask for it."""
     optional: bool = False
     undeclared: str = ""
     """Its dtype, if the backend does not list that."""
@@ -35,6 +35,8 @@ class Call(NamedTuple):
     out: str | None = None
     needs_out: bool = False
     """Whether a method with no `out` parameter counts as declining it."""
+    wanted: list[str] | None = None
+    """The outputs that it asks for, if not all. A method is told only if it has a parameter `outputs`."""
 
 
 def describe_error(error: BaseException) -> str:
@@ -56,6 +58,8 @@ def arguments(driver: Driver, call: Call, handles: Mapping[str, Any]) -> tuple[l
     except KeyError as error:
         raise declined(f"it leaves off {error.args[0]}") from None
     kwargs = {name: copy.copy(setting) for name, setting in call.attrs.items()}
+    if call.wanted and driver.has_parameter(call.method, "outputs"):
+        kwargs["outputs"] = list(call.wanted)
     return args, kwargs | ({"out": handles[call.out]} if call.out else {})
 
 
@@ -69,6 +73,8 @@ def unpacked(call: Call, returned: Any) -> list[tuple[Returned, str, Any]]:
         raise Violation("returns", "gave the wrong number of outputs", want, str(len(parts)))
     found = []
     for output, part in itertools.zip_longest(outputs, parts if outputs else ()):
+        if output.form == "unwanted":
+            continue
         if output.items is None or (part is None and output.optional):
             found.append((output, output.name, part))
         elif isinstance(part, list | tuple) and len(part) == len(output.items):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ...spec.dtypes import dtype_of
-from ...spec.model import Output
+from ...spec.model import CHOSEN_OUTPUTS, Output
 from ..case.case import Case, Step, Value, names_of
 from ..case.layouts import geometry
 from .bench import Bench
@@ -52,11 +52,18 @@ class Program:
         """Give the bench the step's operands, and describe its call."""
         for value in step.operands:
             self._give(value)
-        outputs = [self._returned(each.output, each.values) for each in step.predictions]
-        outputs = outputs or [self._returned(output, []) for output in step.spec.outputs if not output.when]
+        predicted = {each.output.name: self._returned(each.output, each.values) for each in step.predictions}
+        outputs = [
+            predicted.get(output.name)
+            or (Returned(output.name, form="unwanted", optional=True) if predicted else self._returned(output, []))
+            for output in step.spec.outputs
+            if output.name in predicted or not output.when
+        ]
+        attrs = dict(step.attrs)
+        wanted = attrs.pop(CHOSEN_OUTPUTS, None) if step.spec.chooses_outputs else None
         method, inputs = self._method_of(step.spec.op) or step.spec.method, list(map(names_of, step.inputs))
         needs_out = bool(step.spec.inplace and (step.out or step.spec.subject))
-        return Call(method, inputs, step.attrs, outputs, names_of(step.out), needs_out)
+        return Call(method, inputs, attrs, outputs, names_of(step.out), needs_out, wanted)
 
     def _give(self, value: Value) -> None:
         if value.given is None or value in self._given:

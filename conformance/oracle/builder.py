@@ -75,7 +75,7 @@ class Builder:
         operands = list(dict.fromkeys([value for operand in (*inputs, out) for value in each(operand)]))
         if spec.op in self._limits.absent or not all(map(self._can_be_passed, operands)):
             raise RuledOutError("the backend lacks a dtype or a helper that it needs")
-        env: Env = {OPERATORS: self._oracle.operate, MEMO: {}}
+        env: Env = {OPERATORS: self._oracle.operators(spec), MEMO: {}}
         for item, operand in zip(spec.inputs, inputs, strict=True):
             env[item.name] = [v.array for v in operand] if isinstance(operand, list) else operand and operand.array
         for attr in spec.attrs:
@@ -130,6 +130,8 @@ class Builder:
     def _draft_of(self, law: Law, env: Env, named: Env) -> Draft:
         """An argument that only picks among the `named` values passes those, and not copies of them."""
         spec = self._oracle.catalogue[law.op]
+        if len(law.arguments) > len(spec.inputs) or not law.attrs.keys() <= spec.fields.attrs.keys():
+            raise NoCaseError(f"{spec.op} has another form at this opset")
         draft = Draft(spec, dict.fromkeys(item.name for item in spec.inputs), altered=True)
         for item, argument in zip(spec.inputs, law.arguments, strict=False):
             draft.env[item.name] = as_input(item, argument.evaluate(env))

@@ -9,7 +9,7 @@ from ...spec.dtypes import DTYPES, Array, dtype_of
 from ...spec.errors import SpecError
 from ...spec.expressions import Env, NoCaseError
 from ...spec.model import Spec
-from ..case.case import MAX_ELEMENTS, Case, Limits, Step
+from ..case.case import EVERYTHING, MAX_ELEMENTS, Case, Limits, Step
 from ..case.text import tensor_text
 from .builder import Builder
 from .draft import Draft
@@ -24,7 +24,7 @@ def example_case(spec: Spec, index: int, oracle: Oracle, limits: Limits) -> Case
             step = builder.add(_draft(spec, example))
             problem = _disagreement(example, step)
     except NoCaseError:
-        if limits != Limits():
+        if limits != EVERYTHING:
             raise
         problem = "is undefined"
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
@@ -45,7 +45,10 @@ def _draft(spec: Spec, example: dict[str, Any]) -> Draft:
             env[item.name] = None
         else:
             env[item.name] = [_tensor(part, dtype) for part in written] if item.variadic else _tensor(written, dtype)
-    env |= {attr.name: as_attribute(example.get(attr.name), attr.type) for attr in spec.attrs}
+    for attr in spec.attrs:
+        written = example.get(attr.name)
+        is_tensor = attr.type == "tensor" and written is not None
+        env[attr.name] = as_attribute(_tensor(written, "float32") if is_tensor else written, attr.type)
     return Draft(spec, env, "target" if spec.inplace and spec.inplace.requirement else None)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cache, partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -15,7 +16,7 @@ from ...spec.dtypes import DTYPES, Array, DType, dtype_of
 from ...spec.errors import SpecError, suggest
 from ...spec.expressions import MEMO, Env, NoCaseError, TooLargeError
 from ...spec.guard import Guard
-from ...spec.model import Clause, Output, Spec
+from ...spec.model import CHOSEN_OUTPUTS, Clause, Output, Spec
 from ..case.case import Expected, Outline, Prediction, each
 from ..case.text import arguments_text
 from .bounds import Bounds, expect
@@ -25,8 +26,20 @@ class Oracle:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         self._backend = NumpyBackend()
+        self._backend.opset = catalogue.opset
+        self._at_opsets = {catalogue.opset: self}
         self._methods = {key_of(name): name for name in dir(self._backend) if not name.startswith("_")}
         self._references: dict[Spec, Callable[..., Any]] = {}
+
+    def at(self, opset: int | None) -> "Oracle":
+        """The one for the same specs at another opset."""
+        if opset not in self._at_opsets:
+            self._at_opsets.setdefault(opset, Oracle(self.catalogue.at(opset)))._at_opsets = self._at_opsets
+        return self._at_opsets[opset]
+
+    def operators(self, caller: Spec) -> Callable[..., Any]:
+        """What runs the operators that the expressions of a spec name."""
+        return partial(self._operate, caller)
 
     def classify(self, spec: Spec, env: Env, altered: bool = True) -> Clause | None:
         """The first clause that the call breaks, or None if it is valid; NoCaseError if it is undefined.
@@ -62,6 +75,10 @@ class Oracle:
     def outline(self, spec: Spec, env: Env, room: int) -> list[Outline]:
         """The outputs of a valid call; TooLargeError if one would have more than `room` elements."""
         present = [output for output in spec.outputs if _is_present(output, env)]
+        if spec.chooses_outputs and (chosen := env[CHOSEN_OUTPUTS]) is not None:
+            present = [output for output in present if output.name in chosen or not output.optional]
+            if not present:
+                raise NoCaseError("it asks for no output")
         return [Outline(output, _dtype(output, env), _shapes(output, env, room)) for output in present]
 
     def predict(self, spec: Spec, env: Env, stated: list[Outline]) -> list[Prediction]:
@@ -70,7 +87,9 @@ class Oracle:
             env = env | {MEMO: {}} | {item.name: _widen(env[item.name]) for item in spec.inputs}
         results = _modelled(spec, env) if spec.modelled else self._reference(spec, env)
         predictions = []
-        for (output, dtype, shapes), result in zip(stated, results, strict=False):
+        by_name = dict(zip(spec.fields.outputs, results, strict=False))
+        for output, dtype, shapes in (outline for outline in stated if outline.output.name in by_name):
+            result = by_name[output.name]
             arrays = list(map(np.asarray, result)) if output.variadic else [np.asarray(result)]
             if shapes is not None and not _agree(shapes, arrays):
                 self._disagree(spec, env, output, f"has shape {[a.shape for a in arrays]}, not {shapes}")
@@ -90,20 +109,23 @@ class Oracle:
             predictions.append(prediction)
         return predictions
 
-    def operate(self, op: str, guard: Guard | None, /, *inputs: Any, **attrs: Any) -> Any:
-        """Run the reference on arrays, for an expression that names an operator. A user's has a `guard`."""
-        spec = self.catalogue[op]
+    def _operate(self, caller: Spec, op: str, guard: Guard | None, /, *inputs: Any, **attrs: Any) -> Any:
+        """Run the reference on arrays. Any operator but the caller's own is as it stands by default."""
+        oracle = self if op == caller.op else _built_in() if caller.built_in else self.at(None)
+        spec = oracle.catalogue[op]
         attrs = {name: value for name, value in attrs.items() if value is not None}
         if guard:
             given = checked_inputs(spec, inputs, attrs, guard)
         else:
             given = [_as_arrays(value, item.variadic) for item, value in zip(spec.inputs, inputs, strict=False)]
-        results = self._call(spec, given, attrs)
+        results = oracle._call(spec, given, attrs)
         return results[0] if len(results) == 1 else results
 
     def _reference(self, spec: Spec, env: Env) -> list[Any]:
         inputs = [env[item.name] for item in spec.inputs]
         attrs = {attr.name: env[attr.name] for attr in spec.attrs if env[attr.name] is not None}
+        if spec.chooses_outputs:
+            attrs.pop(CHOSEN_OUTPUTS, None)
         try:
             return self._call(spec, inputs, attrs)
         except SpecError:
@@ -126,9 +148,8 @@ class Oracle:
             elif not item.host and value is not None:
                 inputs[index] = list(map(wrap, value)) if item.variadic else wrap(value)
         results = _listed(spec, function(*inputs, **attrs))
-        for index, part in enumerate(results):
-            output = spec.outputs[index]
-            if not output.host:
+        for index, (output, part) in enumerate(zip(spec.outputs, results, strict=False)):
+            if not output.host and part is not None:
                 results[index] = list(map(unwrap, part)) if output.variadic else unwrap(part)
         return results
 
@@ -150,6 +171,11 @@ class Oracle:
     def _disagree(self, spec: Spec, env: Env, output: Output, what: str) -> NoReturn:
         cause = f"the reference's `{output.name}` {what}, for {spec.op}({arguments_text(spec, env)})"
         raise SpecError(spec.place(("outputs", output.name)), cause, "Correct the spec or the reference.")
+
+
+@cache
+def _built_in() -> Oracle:
+    return Oracle(Catalogue())
 
 
 def _listed(spec: Spec, returned: Any) -> list[Any]:

@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 
-from ...reports.frozen import FrozenCase
+from ...reports.frozen import FrozenCase, FrozenTensor
 from ...spec.compiler import as_attribute
 from ...spec.dtypes import dtype_of
 from ...spec.expressions import NoCaseError
@@ -55,7 +55,7 @@ def thaw(frozen: FrozenCase, spec: Spec, oracle: Oracle, limits: Limits, room: i
                 raise ValueError(f"{called.op} cannot be raced")
             inputs = [operand(names, item) for item, names in zip(called.inputs, call.inputs, strict=True)]
             kinds = {attr.name: attr.type for attr in called.attrs}
-            attrs = {name: as_attribute(setting, kinds[name]) for name, setting in call.attrs.items()}
+            attrs = {name: as_attribute(_thawed(setting), kinds[name]) for name, setting in call.attrs.items()}
             out = value(call.out, None) if call.out and called.inplace else None
             step = builder.call(called, inputs, attrs, out, law=call.law, thread=call.thread)
             values.update(zip(call.outputs, step.results, strict=False))
@@ -64,3 +64,7 @@ def thaw(frozen: FrozenCase, spec: Spec, oracle: Oracle, limits: Limits, room: i
     except (LookupError, ValueError, TypeError, AttributeError, OverflowError, zlib.error) as error:
         raise MalformedCaseError(f"{type(error).__name__}: {error}") from None
     return builder.case
+
+
+def _thawed(setting: object) -> object:
+    return thaw_tensor(setting) if isinstance(setting, FrozenTensor) else setting

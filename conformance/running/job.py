@@ -26,6 +26,7 @@ class Job:
     signatures: int | None = None
 
     def generator(self, oracle: Oracle) -> Generator:
+        oracle = oracle.at(self.limits.opset)
         return Generator(oracle.catalogue[self.op], oracle, self.limits)
 
     def plan(self, oracle: Oracle) -> Plan:

@@ -1,6 +1,6 @@
 """Which checks apply to an operator, and which of them a backend rules out."""
 
-from ...spec.dtypes import DTYPES
+from ...spec.dtypes import DTYPES, USUAL_DTYPES
 from ...spec.model import Spec
 from ..case.case import Limits
 from .target import Target
@@ -60,11 +60,15 @@ def ruled_out(
     if "guard-zone" in found:
         found["layouts"] = found["guard-zone"]
     used = dtypes_of(spec)
-    if missing := [name for name in used if name not in capabilities.limits.dtypes]:
+
+    def is_expected(dtype: str) -> bool:
+        return dtype in USUAL_DTYPES or (limits.only.dtypes != tuple(DTYPES) and dtype in limits.only.dtypes)
+
+    if missing := [name for name in used if name not in capabilities.limits.dtypes and is_expected(name)]:
         found["dtypes"] = f"the backend's `dtypes` leaves out {', '.join(missing)}"
     if lossy := [name for name in used if name in target.lossy]:
         found["lossy dtypes"] = f"the round trip fails for {', '.join(lossy)}"
     for op in sorted(limits.absent):
-        why = barred.get(op, "hangs" if target.method(op) else "is missing")
+        why = barred.get(op, "hangs" if op in target.hanging else "is missing")
         found |= {check if check != "state" else f"state, with {op}": f"its helper {op} {why}" for check in helpers[op]}
     return found

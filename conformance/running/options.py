@@ -17,6 +17,7 @@ from ...backends.names import file_of, known_names, plain_name
 from ...spec.catalogue import Catalogue, SpecSource, UnknownOperatorError, key_of, spec_source
 from ...spec.documents import Keys, convert
 from ...spec.errors import Place, SpecError, suggest
+from ...spec.opsets import OPSETS
 from ..drive.naming import Named, named
 from .only import Only, named_call, selects
 
@@ -67,6 +68,7 @@ class _Settings(Struct, forbid_unknown_fields=True):
     timeout: Positive | None = None
     scheduler: str | None = None
     signatures: Annotated[int, Meta(ge=1)] | None = None
+    opset: int | None = None
     relax: list[Relaxation] | None = None
     only: list[Only] | Only | None = None
     typical: list[dict[str, Any]] | None = None
@@ -87,6 +89,7 @@ class Options:
     seed: int = 0
     cases: int = 50
     signatures: int | None = None
+    opset: int | None = None
     jobs: int = field(default_factory=_default_jobs)
     strict: bool = False
     baseline: Path | None = None
@@ -110,6 +113,8 @@ class Options:
             raise UsageError("cases and jobs cannot be negative, and timeout must be positive")
         if self.signatures is not None and self.signatures < 1:
             raise UsageError("signatures must be at least 1")
+        if self.opset is not None and (type(self.opset) is not int or self.opset not in OPSETS):
+            raise UsageError(f"opset must be a whole number from {OPSETS[0]} to {OPSETS[-1]}")
         if self.shard and not 1 <= self.shard[0] <= self.shard[1]:
             raise UsageError("a shard is I/N, with I from 1 to N")
 
@@ -183,7 +188,7 @@ class Options:
         for each in tables:
             kind = "an `only`" if isinstance(each, Only) else "a `relax`"
             try:
-                catalogue.summaries([each.op])
+                catalogue.at(None).summaries([each.op])
             except UnknownOperatorError as error:
                 raise UsageError(f"in {kind} table, {error}") from None
             backends = [

@@ -43,7 +43,7 @@ class Runner:
         self._lock = threading.Lock()
         self._closed = False
         self._jobs = max(options.jobs, 1)
-        self.oracle = Oracle(Catalogue(options.specs))
+        self.oracle = Oracle(Catalogue(options.specs, options.opset))
         self.specs = self.oracle.catalogue.select(options.ops)
         self.selected = self.specs
         """Those of them that will run, of which pytest may choose fewer."""
@@ -114,6 +114,8 @@ class Runner:
     def _open(self, target: Target) -> None:
         with self.worker(target) as worker:
             target.open(worker, self.specs[0])
+        if target.opset != self.options.opset:
+            self.oracle.catalogue.at(target.opset).select(self.options.ops)
 
     def _share_of(self, backend: str) -> list[Spec]:
         """The shard's operators on a backend. Units are dealt in turn, so that each shard gets some of each family."""
@@ -129,11 +131,13 @@ class Runner:
                 yield f"  `opconform show {stubs[0]}` describes it, and `opconform run --op {stubs[0]}` checks it."
 
     def units(self) -> list[tuple[Target, Spec]]:
-        return [(target, spec) for target in self.targets for spec in self._share_of(target.name)]
+        shares = ((target, spec) for target in self.targets for spec in self._share_of(target.name))
+        return [(target, spec) for target, spec in shares if spec.exists_at(target.opset)]
 
     def entries_for(self, target: Target, spec: Spec) -> tuple[Entry, ...]:
         with self._lock:
-            return self.baseline.entries_for(target.named, target.capabilities, spec.op, self._is_lossy(target, spec))
+            lossy = self._is_lossy(target, spec)
+            return self.baseline.entries_for(target.named, target.capabilities, spec.op, lossy, target.opset)
 
     def _is_lossy(self, target: Target, spec: Spec) -> bool:
         """Whether it is the first selected operator that loses a dtype, and so carries the round-trip failure."""

@@ -79,12 +79,12 @@ class Session:
         If `warm`, it runs on the instance of the backend that has run the job's cases, with all that this has compiled.
         """
         self._beat(OUTSIDE)
-        room = HUGE_ROOM if job.huge else MAX_ELEMENTS
+        room, oracle = HUGE_ROOM if job.huge else MAX_ELEMENTS, self._oracle.at(job.limits.opset)
         try:
-            case = thaw(frozen, self._oracle.catalogue[job.op], self._oracle, job.limits, room)
+            case = thaw(frozen, oracle.catalogue[job.op], oracle, job.limits, room)
         except (NoCaseError, MalformedCaseError):
             return None
-        return self._verdict(self._searching(job)[1] if warm else self._new_judge(), case, True, effort)
+        return self._verdict(self._searching(job)[1] if warm else self._new_judge(job), case, True, effort)
 
     @cached_property
     def _capabilities(self) -> Capabilities:
@@ -92,11 +92,12 @@ class Session:
 
     def _searching(self, job: Job) -> tuple[Plan, Judge]:
         if self._search is None or self._search[0] != job:
-            self._search = job, job.plan(self._oracle), self._new_judge()
+            self._search = job, job.plan(self._oracle), self._new_judge(job)
         return self._search[1:]
 
-    def _new_judge(self) -> Judge:
-        return Judge(Driver(self._make), self._capabilities, self._oracle, self._beat)
+    def _new_judge(self, job: Job) -> Judge:
+        opset = job.limits.opset
+        return Judge(Driver(self._make, opset), self._capabilities, self._oracle.at(opset), self._beat)
 
     def _beat(self, step: int) -> None:
         self._pulse[STEP] = step

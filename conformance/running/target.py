@@ -46,8 +46,13 @@ class Target:
         return self._factory is None
 
     @property
+    def opset(self) -> int | None:
+        return self._options.opset or self.capabilities.limits.opset
+
+    @property
     def info(self) -> BackendInfo:
-        return BackendInfo(name=self.name, device=self.capabilities.device, versions=self.capabilities.versions)
+        found = self.capabilities
+        return BackendInfo(name=self.name, device=found.device, versions=found.versions, opset=self.opset)
 
     def instance(self) -> Any:
         return self._factory() if self._factory else load(self._address)
@@ -87,9 +92,10 @@ class Target:
 
     def limits(self, spec: Spec, helpers: list[Spec]) -> Limits:
         limits = self.capabilities.limits
-        absent = frozenset(each.op for each in helpers if not self.method(each.op) or each.op in self.hanging)
+        usable = [each for each in helpers if self.method(each.op) and each.exists_at(self.opset)]
+        absent = frozenset(each.op for each in helpers if each not in usable or each.op in self.hanging)
         lossy = frozenset(self.lossy)
-        limits = dataclasses.replace(limits, dtypes=limits.dtypes - lossy, lossy=lossy, absent=absent)
+        limits = dataclasses.replace(limits, dtypes=limits.dtypes - lossy, lossy=lossy, absent=absent, opset=self.opset)
         limits = dataclasses.replace(limits, only=self._options.narrowing(spec, self.named))
         limits = dataclasses.replace(limits, helpers_only=self._options.helpers_narrowing(helpers, self.named))
         for relaxation in self._options.relaxations(self.named, spec):

@@ -10,7 +10,9 @@ from importlib.metadata import version
 from ...reports.rechecking import FATAL_CASES, OUT_OF_TIME, gaps_of
 from ...reports.record import Effort, EntryShare, Failure, Result, StaleEntry, Status
 from ...reports.verdict import NOT_IMPLEMENTED
+from ...spec.dtypes import USUAL_DTYPES
 from ...spec.model import CHECKS, Spec
+from ..case.narrowing import Narrowing
 from ..generate.generator import Generator
 from ..generate.sweep import REVISION
 from ..oracle.helpers import helpers
@@ -41,6 +43,8 @@ class Outcome:
 
 class Unit:
     def __init__(self, target: Target, spec: Spec, oracle: Oracle, options: Options, known: tuple[Entry, ...]) -> None:
+        oracle = oracle.at(target.opset)
+        spec = oracle.catalogue[spec.op]
         self._target, self._spec, self._oracle, self._options = target, spec, oracle, options
         self._helpers = helpers(oracle.catalogue, spec)
         stub = target.is_stub(spec.op)
@@ -203,7 +207,9 @@ class Unit:
     def _sweep_digest(self, *more: object) -> str:
         """Of all that decides which cases the sweep has."""
         job, spec = self._search.job, self._spec
-        limits = [sorted(part) if isinstance(part, frozenset) else part for part in dataclasses.astuple(job.limits)]
+        kept = tuple(name for name in job.limits.only.dtypes if name in USUAL_DTYPES | job.limits.dtypes)
+        *parts, _ = dataclasses.astuple(dataclasses.replace(job.limits, only=job.limits.only & Narrowing(kept)))
+        limits = [sorted(part) if isinstance(part, frozenset) else part for part in parts]  # The spec has the opset.
         typical = [(each.sizes, [item.draw.text for item in each.draws]) for each in spec.typical if each.from_user]
         basis = REVISION, spec.digest, typical, limits, job.core, job.sweep, job.huge, job.signatures, more
         return hashlib.sha256(repr(basis).encode()).hexdigest()[: 16 if more else 8]
@@ -217,6 +223,7 @@ class Unit:
             huge=job.huge,
             signatures=job.signatures,
             revision=REVISION,
+            opset=job.limits.opset,
             strict=job.strict,
             whole=search.next >= search.size.whole,
             plan=self._sweep_digest(_VERSION),

@@ -17,6 +17,7 @@ from ...spec.documents import Document, convert
 from ...spec.errors import Place, SpecError, suggest
 from ...spec.expressions import Env, text_of
 from ...spec.model import Spec
+from ...spec.opsets import OPSETS
 from ..case.case import Case
 from ..drive.capabilities import Capabilities
 from ..drive.naming import Named
@@ -35,6 +36,8 @@ class EntryFields(Struct, forbid_unknown_fields=True, kw_only=True):
     """A name, or a glob of names."""
     device: str | None = None
     """The device that the backend must report, or a glob. Default: the file's."""
+    opset: int | None = None
+    """The one at which it was written. It applies at any, but can go stale only there."""
     reason: str
     when: str | bool
     symptoms: list[str] = []
@@ -103,9 +106,12 @@ class _File:
                     raise SpecError(place, f"there is no symptom {symptom!r}", suggest(symptom, known))
             self.entries.append(Entry(op, check, text_of(entry.when), entry, place))
 
-    def entries_for(self, backend: Named, info: Capabilities) -> list[Entry]:
+    def entries_for(self, backend: Named, info: Capabilities, opset: int | None) -> list[Entry]:
+        def is_for_this_alone(fields: EntryFields) -> bool:
+            return bool(self.folder) and fields.opset == opset and backend.is_named_by(fields.backend, self.folder)
+
         return [
-            replace(entry, can_go_stale=bool(self.folder) and backend.is_named_by(entry.fields.backend, self.folder))
+            replace(entry, can_go_stale=is_for_this_alone(entry.fields))
             for entry in self.entries
             if applies(self.fields.versions, info.versions)
             and backend.matches(entry.fields.backend, self.folder)
@@ -137,24 +143,33 @@ class Baseline:
         for entry in (entry for file in self._own for entry in file.entries):
             if entry.op not in self._catalogue:
                 stale.append(entry.stale(f"there is no operator {entry.op}"))
-            elif entry.check not in (names := self._catalogue[entry.op].checks):
-                stale.append(entry.stale(f"there is no such clause ({suggest(entry.check, names)})"))
+                continue
+            versions = (self._catalogue.at(opset)[entry.op] for opset in (self._catalogue.opset, *OPSETS))
+            if spec := next((spec for spec in versions if entry.check in spec.checks), None):
+                Matcher(spec, [entry])
             else:
-                Matcher(self._catalogue[entry.op], [entry])
+                hint = suggest(entry.check, self._catalogue[entry.op].checks)
+                stale.append(entry.stale(f"there is no such clause ({hint})"))
         return stale
 
-    def entries_for(self, backend: Named, info: Capabilities, op: str, lossy: bool = False) -> tuple[Entry, ...]:
+    def entries_for(
+        self, backend: Named, info: Capabilities, op: str, lossy: bool = False, opset: int | None = None
+    ) -> tuple[Entry, ...]:
         """With `lossy`, the operator carries the backend's round-trip failure, whichever one an entry names."""
         if backend.name not in self._by_backend:
             library = backend.name.partition("@")[0] if self._shipped else None
             shipped = [_File(path, True) for path in sorted(SHIPPED.glob("*/*.yaml")) if path.parent.name == library]
-            files = [*self._own, *shipped]
-            self._by_backend[backend.name] = [entry for file in files for entry in file.entries_for(backend, info)]
+            self._by_backend[backend.name] = [
+                entry
+                for file in (*self._own, *shipped)
+                for entry in file.entries_for(backend, info, opset)
+                if file.folder or entry.op not in self._catalogue.own
+            ]
         return tuple(
             entry
             for entry in self._by_backend[backend.name]
             if (key_of(entry.op) == key_of(op) or (lossy and entry.check == "round-trip"))
-            and entry.check in self._catalogue[op].checks
+            and entry.check in self._catalogue.at(opset)[op].checks
         )
 
 

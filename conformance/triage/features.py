@@ -87,7 +87,12 @@ def without_elements(case: Case, elements: Elements) -> FrozenCase:
 def _of_attribute(attr: Attribute) -> Iterator[Feature]:
     if attr.default is None and not attr.required:
         yield from (Feature(f"{attr.name} is {word}None", "flag") for word in ("", "not "))
-    if attr.type in ("ints", "floats"):
+    if attr.type == "tensor":
+        yield from (Feature(f"{attr.name}.dtype", "name"), Feature(f"{attr.name}.size", "count"))
+    elif attr.type == "strings":
+        yield Feature(f"len({attr.name})", "choice")
+        yield from (Feature(f"{attr.name}[{place}]", "name") for place in (0, -1))
+    elif attr.type in ("ints", "floats"):
         tests = ("v > 1", "v != 0", "v < 0")
         yield from (Feature(f"any({test} for v in {attr.name} or [])", "flag") for test in tests)
         yield Feature(f"len({attr.name})", "choice")

@@ -54,7 +54,7 @@ def traits_of(case: Case, index: int, simplest: Step | None) -> Traits:
     }
     if spec.dtypes and step.env["T"] != spec.dtypes[0]:
         found.add((Aspect.DTYPE, step.env["T"]))
-    for attr in spec.attrs:
+    for attr in (attr for attr in spec.attrs if attr.type != "tensor"):
         if simplest and (setting := step.env[attr.name]) not in (simplest.env[attr.name], attr.default):
             found.add(
                 (Aspect.MODE, f"{attr.name}={setting}")

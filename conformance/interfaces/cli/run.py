@@ -29,6 +29,7 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @shared.seed
 @shared.cases
 @shared.signatures
+@shared.opset
 @shared.typical
 @shared.narrowing
 @shared.jobs

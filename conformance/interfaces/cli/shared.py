@@ -29,6 +29,12 @@ signatures = click.option(
     type=click.IntRange(1),
     help="At most N distinct shapes, dtypes, layouts and attributes for each operator, the most telling first.",
 )
+opset = click.option(
+    "--opset",
+    metavar="N",
+    type=click.IntRange(13, 29),
+    help="ONNX's operators as they stand at this opset.  [default: the backend's, or 23 and the newest for later ones]",
+)
 typical = click.option(
     "--typical",
     metavar="CALL",

@@ -12,22 +12,24 @@ if TYPE_CHECKING:
     from ....spec.catalogue import Catalogue
 
 
-def _catalogue(specs: tuple[Path, ...]) -> "Catalogue":
+def _catalogue(specs: tuple[Path, ...], opset: int | None) -> "Catalogue":
     from ....spec.catalogue import Catalogue
     from ...running.options import Options
 
-    return Catalogue(Options.resolve(specs=specs, strict=False).specs)
+    options = Options.resolve(specs=specs, opset=opset, strict=False)
+    return Catalogue(options.specs, options.opset)
 
 
 @click.command("list")
 @shared.ops
 @shared.specs
-def list_operators(ops: tuple[str, ...], specs: tuple[Path, ...]) -> None:
+@shared.opset
+def list_operators(ops: tuple[str, ...], specs: tuple[Path, ...], opset: int | None) -> None:
     """List the operators, by family."""
     with no_verdict_on_error():
         from ....reports.escaping import printable
 
-        rows = _catalogue(specs).summaries(ops)
+        rows = _catalogue(specs, opset).summaries(ops)
     widths = [max(len(row[column]) for row in rows) for column in (0, 1)]
     for op, family, summary in rows:
         click.echo(printable(f"{op:{widths[0]}}  {family:{widths[1]}}  {summary}"))
@@ -36,7 +38,8 @@ def list_operators(ops: tuple[str, ...], specs: tuple[Path, ...]) -> None:
 @click.command()
 @click.argument("op")
 @shared.specs
-def show(op: str, specs: tuple[Path, ...]) -> None:
+@shared.opset
+def show(op: str, specs: tuple[Path, ...], opset: int | None) -> None:
     """Show what an operator must do."""
     with no_verdict_on_error():
         from rich.console import Console
@@ -45,7 +48,7 @@ def show(op: str, specs: tuple[Path, ...]) -> None:
         from ....reports.escaping import printable
         from ....spec.markdown import markdown
 
-        text = "\n".join(map(printable, "\n".join(map(markdown, _catalogue(specs).select([op]))).splitlines()))
+        text = "\n".join(map(printable, "\n".join(map(markdown, _catalogue(specs, opset).select([op]))).splitlines()))
     console = Console()
     console.print(Markdown(text)) if console.is_terminal else click.echo(text)
 
@@ -53,7 +56,8 @@ def show(op: str, specs: tuple[Path, ...]) -> None:
 @click.command()
 @shared.ops
 @shared.specs
-def lint(ops: tuple[str, ...], specs: tuple[Path, ...]) -> None:
+@shared.opset
+def lint(ops: tuple[str, ...], specs: tuple[Path, ...], opset: int | None) -> None:
     """Check specs: every clause is reachable, valid cases trip none, the reference agrees, and spoilt results fail.
 
     With --spec and no --op, only your own specs. Exits 2 if any is wrong.
@@ -62,7 +66,7 @@ def lint(ops: tuple[str, ...], specs: tuple[Path, ...]) -> None:
         from ...oracle.oracle import Oracle
         from ..lint import problems
 
-        catalogue = _catalogue(specs)
+        catalogue = _catalogue(specs, opset)
         chosen, oracle = catalogue.select(ops or catalogue.own), Oracle(catalogue)
         found = [str(problem) for spec in chosen for problem in problems(spec, oracle)]
     if found:
