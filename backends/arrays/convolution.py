@@ -4,9 +4,8 @@ import math
 
 from ..rules import Shape
 from ..rules import windows as rules
-from ..rules.windows import Axis
 from .base import Array, ArrayBase, Tensor, widen
-from .windows import windows
+from .windows import overlap_add, windows
 
 
 class ConvolutionKernels(ArrayBase):
@@ -60,28 +59,10 @@ class ConvolutionKernels(ArrayBase):
             terms = weights.reshape(group, depth, -1).swapaxes(1, 2) @ image.reshape(len(image), group, depth, -1)
             terms = terms.reshape(len(image), maps, *weights.shape[2:], *image.shape[2:])
             for axis in axes:
-                terms = self._overlap_add(terms, axis, len(axes))
+                terms = overlap_add(self.xp, terms, axis, len(axes))
             source, target = rules.cropping(axes)
             y[target] = terms[source]
         return self._tensor(_biased(y, bias), x.data.dtype)
-
-    def _overlap_add(self, terms: Array, axis: Axis, rank: int) -> Array:
-        """Merge the first kernel axis and the first input axis of `terms` into an output axis, placed last.
-
-        Tap `k` of element `i` lands at `k * dilation + i * stride`. That is symmetric, so the loop runs
-        over the shorter of the two.
-        """
-        taps, elements = 2, terms.ndim - rank
-        others = [index for index in range(terms.ndim) if index not in (taps, elements)]
-        if axis.kernel <= axis.size:
-            terms, jump, step = terms.transpose(taps, *others, elements), axis.dilation, axis.stride
-        else:
-            terms, jump, step = terms.transpose(elements, *others, taps), axis.stride, axis.dilation
-        total = self.xp.zeros((*terms.shape[1:-1], axis.begin + axis.out + axis.end), terms.dtype)
-        for index in range(len(terms)):
-            landing = total[..., index * jump : index * jump + terms.shape[-1] * step : step]
-            landing += terms[index]
-        return total
 
 
 def _shape(bias: Tensor | None) -> Shape | None:
