@@ -9,6 +9,7 @@ import numpy as np
 
 from .budget import check_broadcast, check_elements
 from .dtypes import DTYPES, GROUPS, TYPE_NAMES, Array, DType, dtype_of, dtypes
+from .sampling import SAMPLING_FUNCTIONS
 from .windows import WINDOW_FUNCTIONS
 
 _ARRAYS = (np.ndarray, np.generic, bool)
@@ -153,6 +154,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{f.__name__: f for f in (magnitude, integral, distinct)},
     **{name: _elementwise(getattr(np, name), 1) for name in _UNARY.split()},
     **WINDOW_FUNCTIONS,
+    **SAMPLING_FUNCTIONS,
     "maximum": _elementwise(np.maximum, 2),
     "minimum": _elementwise(np.minimum, 2),
     "where": _elementwise(np.where, 3),

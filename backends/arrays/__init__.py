@@ -15,6 +15,7 @@ from .products import ProductKernels
 from .quantisation import QuantisationKernels
 from .reduction import ReductionKernels
 from .reshape import ReshapeKernels
+from .resize import ResizeKernels
 from .variables import VariableKernels
 
 __all__ = ["ArrayKernels", "Tensor"]
@@ -35,6 +36,7 @@ class ArrayKernels(
     QuantisationKernels,
     ReductionKernels,
     ReshapeKernels,
+    ResizeKernels,
     VariableKernels,
 ):
     """Every operator. A subclass supplies the array module and the conversions."""

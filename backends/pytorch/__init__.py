@@ -14,6 +14,7 @@ from .products import ProductKernels
 from .quantisation import QuantisationKernels
 from .reduction import ReductionKernels
 from .reshape import ReshapeKernels
+from .resize import ResizeKernels
 from .variables import VariableKernels
 
 __all__ = ["TorchBackend"]
@@ -34,6 +35,7 @@ class TorchBackend(
     QuantisationKernels,
     ReductionKernels,
     ReshapeKernels,
+    ResizeKernels,
     VariableKernels,
 ):
     """Every operator, on any torch device."""
