@@ -6,9 +6,14 @@ from .arithmetic import ArithmeticKernels
 from .base import Tensor
 from .casting import CastingKernels
 from .convolution import ConvolutionKernels
+from .creation import CreationKernels
+from .cropping import CroppingKernels
+from .dropout import DropoutKernels
+from .folding import FoldingKernels
 from .indexing import IndexingKernels
 from .logic import LogicKernels
 from .movement import MovementKernels
+from .ngrams import NgramKernels
 from .normalisation import NormalisationKernels
 from .pooling import PoolingKernels
 from .products import ProductKernels
@@ -16,6 +21,8 @@ from .quantisation import QuantisationKernels
 from .reduction import ReductionKernels
 from .reshape import ReshapeKernels
 from .resize import ResizeKernels
+from .sequences import SequenceKernels
+from .unique import UniqueKernels
 from .variables import VariableKernels
 
 __all__ = ["ArrayKernels", "Tensor"]
@@ -27,9 +34,14 @@ class ArrayKernels(
     CastingKernels,
     ConvolutionKernels,
     CounterKernels,
+    CreationKernels,
+    CroppingKernels,
+    DropoutKernels,
+    FoldingKernels,
     IndexingKernels,
     LogicKernels,
     MovementKernels,
+    NgramKernels,
     NormalisationKernels,
     PoolingKernels,
     ProductKernels,
@@ -37,6 +49,8 @@ class ArrayKernels(
     ReductionKernels,
     ReshapeKernels,
     ResizeKernels,
+    SequenceKernels,
+    UniqueKernels,
     VariableKernels,
 ):
     """Every operator. A subclass supplies the array module and the conversions."""

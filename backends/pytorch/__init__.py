@@ -5,9 +5,14 @@ from .activation import ActivationKernels
 from .arithmetic import ArithmeticKernels
 from .casting import CastingKernels
 from .convolution import ConvolutionKernels
+from .creation import CreationKernels
+from .cropping import CroppingKernels
+from .dropout import DropoutKernels
+from .folding import FoldingKernels
 from .indexing import IndexingKernels
 from .logic import LogicKernels
 from .movement import MovementKernels
+from .ngrams import NgramKernels
 from .normalisation import NormalisationKernels
 from .pooling import PoolingKernels
 from .products import ProductKernels
@@ -15,6 +20,8 @@ from .quantisation import QuantisationKernels
 from .reduction import ReductionKernels
 from .reshape import ReshapeKernels
 from .resize import ResizeKernels
+from .sequences import SequenceKernels
+from .unique import UniqueKernels
 from .variables import VariableKernels
 
 __all__ = ["TorchBackend"]
@@ -26,9 +33,14 @@ class TorchBackend(
     CastingKernels,
     ConvolutionKernels,
     CounterKernels,
+    CreationKernels,
+    CroppingKernels,
+    DropoutKernels,
+    FoldingKernels,
     IndexingKernels,
     LogicKernels,
     MovementKernels,
+    NgramKernels,
     NormalisationKernels,
     PoolingKernels,
     ProductKernels,
@@ -36,6 +48,8 @@ class TorchBackend(
     ReductionKernels,
     ReshapeKernels,
     ResizeKernels,
+    SequenceKernels,
+    UniqueKernels,
     VariableKernels,
 ):
     """Every operator, on any torch device."""
