@@ -9,10 +9,12 @@ import cupy
 from .arrays import ArrayKernels, Tensor
 from .names import BackendUnavailableError
 from .rules import Host, Shape
+from .rules.dtypes import USUAL_DTYPES
 
 
 class CupyBackend(ArrayKernels):
     xp = cupy
+    dtypes = USUAL_DTYPES
     flushes_subnormals = ("float32", "bfloat16")
     """CuPy compiles its kernels to flush float32, in which it also computes bfloat16."""
 

@@ -8,10 +8,12 @@ import numpy as np
 
 from .arrays import ArrayKernels, Tensor
 from .rules import Host, Shape
+from .rules.dtypes import ALL_DTYPES
 
 
 class NumpyBackend(ArrayKernels):
     xp = np
+    dtypes = ALL_DTYPES
 
     @functools.cached_property
     def _special(self) -> Any:

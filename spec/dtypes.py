@@ -36,6 +36,14 @@ class DType:
     def is_float(self) -> bool:
         return self.kind == "float"
 
+    @property
+    def is_small(self) -> bool:
+        return self.since > 0
+
+    def patterns(self) -> Array:
+        """Every bit pattern of a dtype of up to 16 bits."""
+        return np.arange(2**self.bits, dtype=f"u{self.numpy.itemsize}").view(self.numpy)
+
     def is_subnormal(self, array: Array) -> Array:
         subnormal: Array = (array != 0) & (np.abs(array) < self.tiny) if self.is_float else np.zeros(array.shape, bool)
         return subnormal
@@ -52,6 +60,9 @@ class DType:
         values = [0.0, math.nan, math.inf, -math.inf, -0.0, high, low, least, -least, tiny, -tiny]
         values += [max(least, tiny / 2), 1, -1, 0.5, -0.5, 2, -2, 1.5, 2.5, 3, 1 + eps, 0.5 - eps / 4]
         values += [1 / eps + 1, 0.5 / eps + 0.5, math.pi, 20, -20, 89, -104, 710, math.sqrt(high) * 2]
+        if self.is_small:
+            held = set(map(repr, self.patterns().astype(np.float64).tolist()))
+            return [float(text) for text in dict.fromkeys(repr(float(value)) for value in values) if text in held]
         return [*values, 1 - eps / 2, -3, math.pi / 2, math.log(high) * (1 - 2 * eps), math.log(tiny) * (1 - 2 * eps)]
 
 
@@ -98,8 +109,13 @@ def dtype_of(array: Array) -> DType:
     return _BY_NUMPY[array.dtype]
 
 
+def converted(array: Array, dtype: np.dtype) -> Array:
+    """`astype`, which by itself has no way between some pairs of small dtypes."""
+    return (array if np.can_cast(array.dtype, dtype, "unsafe") else array.astype(np.float32)).astype(dtype)
+
+
 def _of_kind(*kinds: str) -> tuple[str, ...]:
-    return tuple(name for name, dtype in DTYPES.items() if dtype.kind in kinds and not dtype.since)
+    return tuple(name for name, dtype in DTYPES.items() if dtype.kind in kinds and not dtype.is_small)
 
 
 GROUPS = {
@@ -111,7 +127,7 @@ GROUPS = {
     "unsigned": _of_kind("unsigned"),
     "float8": tuple(name for name, dtype in DTYPES.items() if dtype.since == 19),
     "float6": tuple(name for name in DTYPES if name.startswith("float6_")),
-    "small": tuple(name for name, dtype in DTYPES.items() if dtype.since and not name.startswith("float6_")),
+    "small": tuple(name for name, dtype in DTYPES.items() if dtype.is_small and not name.startswith("float6_")),
 }
 USUAL_DTYPES = frozenset(GROUPS["any"])
 """Those of a backend that declares none."""

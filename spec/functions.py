@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .budget import check_broadcast, check_elements
-from .dtypes import DTYPES, GROUPS, TYPE_NAMES, Array, DType, dtype_of, dtypes
+from .dtypes import DTYPES, GROUPS, TYPE_NAMES, Array, DType, converted, dtype_of, dtypes
 from .sampling import SAMPLING_FUNCTIONS
 from .windows import WINDOW_FUNCTIONS
 
@@ -167,7 +167,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "same": lambda items: len({tuple(i) if isinstance(i, list) else i for i in items}) <= 1,
     "clamp": lambda value, low, high: max(low, min(value, high)),
     "ceil_div": lambda a, b: -(-a // b),
-    "cast": lambda x, dtype: np.asarray(x).astype(DTYPES[dtype].numpy),
+    "cast": lambda x, dtype: converted(np.asarray(x), DTYPES[dtype].numpy),
     "reshape": lambda x, shape: np.asarray(x).reshape(shape),
     "along": lambda x, axis: np.moveaxis(x, axis, 0),
     "dtypes": dtypes,

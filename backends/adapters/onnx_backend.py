@@ -14,6 +14,7 @@ import onnx
 from numpy.typing import NDArray
 
 from ..names import BackendUnavailableError
+from ..rules.dtypes import ALL_DTYPES
 from .onnx_models import Feeds, Node, build, describe, feeds_of, operators, opset_for, schema_of, with_output_types
 
 PreparedModel = Callable[[Feeds], Sequence[Any]]
@@ -121,6 +122,7 @@ class OnnxBackend(SingleNodeBackend):
 class OnnxReferenceBackend(SingleNodeBackend):
     """`onnx.reference`: the evaluator that ships with ONNX. It rejects a call with whatever NumPy raises."""
 
+    dtypes = ALL_DTYPES
     errors: ClassVar[dict[type[Exception], type[Exception]]] = dict.fromkeys(
         (ArithmeticError, AssertionError, KeyError, onnx.checker.ValidationError, onnx.shape_inference.InferenceError),
         ValueError,

@@ -11,12 +11,14 @@ from numpy.typing import NDArray
 from onnxruntime.capi import onnxruntime_pybind11_state as native
 
 from ..names import BackendUnavailableError
+from ..rules.dtypes import ALL_DTYPES
 from .onnx_backend import PreparedModel, SingleNodeBackend
 from .onnx_models import Feeds, build, describe
 
 _CPU = "CPUExecutionProvider"
 _FATAL_ONLY = 4
-_BFLOAT16 = onnx.helper.tensor_dtype_to_np_dtype(onnx.TensorProto.BFLOAT16)
+_PACKED = {"int4": 4, "uint4": 4, "float4_e2m1fn": 4, "int2": 2, "uint2": 2}
+"""The dtypes of which the runtime keeps several to a byte, with their bits."""
 _REJECTIONS = (native.Fail, native.InvalidArgument, native.InvalidGraph, native.RuntimeException)
 _NO_KERNEL = (
     "fallback to CPU EP has been explicitly disabled",
@@ -31,6 +33,7 @@ _NO_KERNEL = (
 class OnnxRuntimeBackend(SingleNodeBackend):
     """`onnxruntime@PROVIDER`. What the provider cannot run is unsupported: the CPU never stands in for it."""
 
+    dtypes = tuple(name for name in ALL_DTYPES if not name.startswith("float6_"))
     errors: ClassVar[dict[type[Exception], type[Exception]]] = dict.fromkeys(_REJECTIONS, ValueError)
 
     def __init__(self, device: str = _CPU) -> None:
@@ -90,14 +93,32 @@ def _inference_session(model: Any, provider: str, alone: bool) -> Any:
 
 
 def _to_value(array: NDArray[Any]) -> Any:
-    if array.dtype == _BFLOAT16:
-        return onnxruntime.OrtValue.ortvalue_from_numpy_with_onnx_type(array.view(np.uint16), onnx.TensorProto.BFLOAT16)
-    return onnxruntime.OrtValue.ortvalue_from_numpy(array)
+    if array.dtype.type.__module__ == "numpy":
+        return onnxruntime.OrtValue.ortvalue_from_numpy(array)
+    code = onnx.helper.np_dtype_to_tensor_dtype(array.dtype)
+    if array.dtype.name not in _PACKED:
+        return onnxruntime.OrtValue.ortvalue_from_numpy_with_onnx_type(array.view(f"u{array.itemsize}"), code)
+    value = onnxruntime.OrtValue.ortvalue_from_shape_and_type(list(array.shape), code)
+    if array.size:
+        packed = _packed(array.view(np.uint8), _PACKED[array.dtype.name])
+        ctypes.memmove(value.data_ptr(), packed.ctypes.data, packed.size)
+    return value
 
 
 def _to_array(value: Any) -> NDArray[Any]:
-    """Copies the bytes, since `OrtValue.numpy` knows no bfloat16."""
+    """Copies the bytes, since `OrtValue.numpy` knows only NumPy's own dtypes."""
     array = np.empty(value.shape(), onnx.helper.tensor_dtype_to_np_dtype(value.element_type()))
-    if array.size:
+    if array.size and array.itemsize == 1 and (bits := _PACKED.get(array.dtype.name)):
+        packed = np.frombuffer(ctypes.string_at(value.data_ptr(), -(-array.size * bits // 8)), np.uint8)
+        codes = packed[:, None] >> np.arange(0, 8, bits, dtype=np.uint8) & (2**bits - 1)
+        array[...] = codes.ravel()[: array.size].view(array.dtype).reshape(array.shape)
+    elif array.size:
         ctypes.memmove(array.ctypes.data, value.data_ptr(), array.nbytes)
     return array
+
+
+def _packed(codes: NDArray[np.uint8], bits: int) -> NDArray[np.uint8]:
+    """In row-major order, the first element of each byte in its lowest bits."""
+    padded = np.pad(codes.ravel() & (2**bits - 1), (0, -codes.size % (8 // bits))).reshape(-1, 8 // bits)
+    packed: NDArray[np.uint8] = (padded << np.arange(0, 8, bits, dtype=np.uint8)).sum(1, np.uint8)
+    return packed

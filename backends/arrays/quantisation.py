@@ -3,12 +3,10 @@
 import numpy as np
 
 from ..rules import quantisation as rules
+from ..rules.dtypes import E8M0, NAMES, RANGES
 from ..rules.movement import cast_type
 from .base import FLOATS, Array, ArrayBase, Tensor, widen
-from .reduction import limits
-
-_NAMES = {np.dtype(name): name for name in ("int8", "uint8", "int16", "uint16")}
-"""`dtype.name` is slow."""
+from .casting import computable, converted
 
 
 class QuantisationKernels(ArrayBase):
@@ -25,16 +23,22 @@ class QuantisationKernels(ArrayBase):
         saturate: int = 1,
     ) -> Tensor:
         scale, zero = self._parameters(x.data, y_scale, y_zero_point, axis, block_size)
-        dtype = np.dtype(rules.quantised_dtype(output_dtype, None if zero is None else _NAMES[zero.dtype]))
+        name = rules.quantised_dtype(output_dtype, None if zero is None else NAMES[zero.dtype])
+        if NAMES[scale.dtype] == E8M0:
+            scale = computable(scale)
         working = np.dtype(cast_type(precision)) if precision else scale.dtype
         if working not in FLOATS or np.float64 in (x.data.dtype, scale.dtype):
             working = np.dtype(np.float64)
         quotient = widen(x.data.astype(working, copy=False)) / widen(scale.astype(working, copy=False))
-        steps = self.xp.rint(widen(quotient.astype(working, copy=False)))
+        steps, is_float = widen(quotient.astype(working, copy=False)), "float" in name
+        if not is_float:
+            steps = self.xp.rint(steps)
         if zero is not None:
-            steps = steps + zero
-        low, high = limits(dtype)
-        return self._tensor(self.xp.minimum(self.xp.maximum(steps, low), high).astype(dtype))
+            steps = steps + computable(zero)
+        if not is_float:
+            low, high = RANGES[name]
+            steps = self.xp.minimum(self.xp.maximum(steps, low), high)
+        return self._tensor(converted(self.xp, steps, name, saturate, fnuz_keeps_infinity=self._before(24)))
 
     def dequantize_linear(
         self,
@@ -48,8 +52,9 @@ class QuantisationKernels(ArrayBase):
     ) -> Tensor:
         scale, zero = self._parameters(x.data, x_scale, x_zero_point, axis, block_size)
         dtype = np.dtype(cast_type(output_dtype)) if output_dtype else scale.dtype
-        scale = widen(scale)
-        steps = x.data if zero is None else x.data.astype(np.int64) - zero
+        scale, steps = computable(scale), computable(x.data)
+        if zero is not None:
+            steps = (steps if steps.dtype in FLOATS else steps.astype(np.int64)) - computable(zero)
         return self._tensor(steps.astype(scale.dtype) * scale, dtype)
 
     def _parameters(

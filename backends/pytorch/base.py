@@ -2,16 +2,25 @@
 
 import threading
 
-import ml_dtypes
 import numpy as np
 import torch
 from torch import Tensor
 
 from ..names import BackendUnavailableError
 from ..rules import Host, Shape
+from ..rules.dtypes import E8M0, FLOAT8, USUAL_DTYPES
 from ..rules.opsets import Versioned
 
-_BFLOAT16 = np.dtype(ml_dtypes.bfloat16)
+_DTYPES: dict[str, torch.dtype] = {name: getattr(torch, name) for name in (*USUAL_DTYPES, *FLOAT8, E8M0)}
+_FROM_ML_DTYPES = {np.dtype(name): _DTYPES[name] for name in ("bfloat16", *FLOAT8, E8M0)}
+"""torch does not know NumPy's names for these, so they cross as integers."""
+_TO_ML_DTYPES = {theirs: ours for ours, theirs in _FROM_ML_DTYPES.items()}
+
+
+def torch_dtype(name: str) -> torch.dtype:
+    if name not in _DTYPES:
+        raise NotImplementedError(f"torch has no {name}")
+    return _DTYPES[name]
 
 
 def dtype_name(tensor: Tensor) -> str:
@@ -19,6 +28,8 @@ def dtype_name(tensor: Tensor) -> str:
 
 
 class TorchBase(Versioned):
+    dtypes: tuple[str, ...] = tuple(_DTYPES)
+
     def __init__(self, device: str = "cpu") -> None:
         try:
             self.device = torch.empty(1, device=device).device
@@ -40,8 +51,8 @@ class TorchBase(Versioned):
         return found
 
     def from_numpy(self, array: Host) -> Tensor:
-        if array.dtype == _BFLOAT16:
-            tensor = torch.from_numpy(array.view(np.int16)).view(torch.bfloat16)
+        if dtype := _FROM_ML_DTYPES.get(array.dtype):
+            tensor = torch.from_numpy(array.view(f"i{array.itemsize}")).view(dtype)
         else:
             tensor = torch.from_numpy(array)
         return tensor if self._on_host else tensor.to(self.device)
@@ -49,10 +60,9 @@ class TorchBase(Versioned):
     def to_numpy(self, tensor: Tensor) -> Host:
         if not self._on_host:
             tensor = tensor.cpu()
-        array: Host = (
-            tensor.view(torch.int16).numpy().view(_BFLOAT16) if tensor.dtype is torch.bfloat16 else tensor.numpy()
-        )
-        return array
+        if (dtype := _TO_ML_DTYPES.get(tensor.dtype)) is None:
+            return tensor.numpy()
+        return tensor.view(torch.int16 if dtype.itemsize == 2 else torch.int8).numpy().view(dtype)
 
     def view(self, tensor: Tensor, shape: Shape, strides: Shape, offset: int) -> Tensor:
         if min(strides, default=0) < 0:

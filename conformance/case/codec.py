@@ -3,6 +3,7 @@
 import base64
 import math
 import zlib
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from .case import MAX_ELEMENTS, Case, Step, names_of
 
 _LISTED = 64
 _LEGIBLE = 16
+_NAN_WITH_BITS = "nan:0x"
 CYCLES = ((1, 127), (3, 103), (0, 1), (0, 0))
 """The plain data that a case is shrunk to. The long ones have prime periods, so that a shift shows."""
 
@@ -19,10 +21,28 @@ CYCLES = ((1, 127), (3, 103), (0, 1), (0, 0))
 def freeze_tensor(array: Array, layout: str = "contiguous") -> FrozenTensor:
     frozen = FrozenTensor(dtype_of(array).name, list(array.shape), layout=layout)
     if array.size <= _LISTED:
-        frozen.data = [item if math.isfinite(item) else str(item) for item in array.ravel().tolist()]
+        flat = array.ravel()
+        frozen.data = [item if math.isfinite(item) else _word(flat, at) for at, item in enumerate(flat.tolist())]
     else:
         frozen.packed = base64.b64encode(zlib.compress(array.tobytes(), 1)).decode()
     return frozen
+
+
+def _word(flat: Array, at: int) -> str:
+    """An infinity, or a NaN; with its bits, unless it is the one that `nan` becomes."""
+    element = flat[at : at + 1]
+    plain = float(element[0]) if np.isinf(element[0]) else math.nan
+    if element.tobytes() == np.array(plain, flat.dtype).tobytes():
+        return str(plain)
+    return f"{_NAN_WITH_BITS}{element.view(f'u{flat.itemsize}')[0]:x}"
+
+
+def _elements(items: Sequence[bool | int | float | str], dtype: np.dtype) -> Array:
+    array = np.array([float(item.partition(":")[0]) if isinstance(item, str) else item for item in items], dtype)
+    for at, item in enumerate(items):
+        if isinstance(item, str) and item.startswith(_NAN_WITH_BITS):
+            array.view(f"u{dtype.itemsize}")[at] = int(item.removeprefix(_NAN_WITH_BITS), 16)
+    return array
 
 
 def cycled(cycle: tuple[int, int], count: int, dtype: np.dtype) -> Array:
@@ -48,13 +68,13 @@ def thaw_tensor(frozen: FrozenTensor, room: int = MAX_ELEMENTS) -> Array:
     dtype = DTYPES[frozen.dtype].numpy
     if min(frozen.shape, default=0) < 0 or math.prod(extent or 1 for extent in frozen.shape) > room:
         raise ValueError(f"a tensor may have at most {room:,} elements")
-    items = [float(item) if isinstance(item, str) else item for item in frozen.data or ()]
+    items = _elements(frozen.data or (), dtype)
     if frozen.cycle:
         array = cycled(frozen.cycle, math.prod(frozen.shape), dtype)
-        array[frozen.at or []] = np.array(items, dtype)
+        array[frozen.at or []] = items
         return array.reshape(frozen.shape)
     if frozen.packed is None:
-        return np.array(items, dtype).reshape(frozen.shape)
+        return items.reshape(frozen.shape)
     raw = zlib.decompressobj().decompress(base64.b64decode(frozen.packed), math.prod(frozen.shape) * dtype.itemsize + 1)
     return np.frombuffer(raw, dtype).reshape(frozen.shape)
 

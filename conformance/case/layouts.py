@@ -23,6 +23,10 @@ _FAR_SPAN = 2**32
 _MAX_FAR_EXTENT = 300
 """Each step along the far axis costs pages of its own."""
 _POSITIVE, _NEGATIVE = 0x5A, 0xDA
+_BITS_IN_USE = {
+    "int2": 0x03, "uint2": 0x03, "int4": 0x0F, "uint4": 0x0F, "float4_e2m1fn": 0x0F,
+    "float6_e2m3fn": 0x3F, "float6_e3m2fn": 0x3F,
+}  # fmt: skip
 
 GUARD = 67
 """Elements on each side of a view: more than a vector's width, and odd, so that the view is misaligned."""
@@ -88,8 +92,19 @@ def _far_axis(layout: str, shape: tuple[int, ...]) -> int | None:
 
 
 def sentinel(size: int, dtype: np.dtype, fill: int = 0x5A) -> Array:
-    """A flat array of a value that no test data holds, booleans aside."""
-    return np.full(size * dtype.itemsize, 1 if dtype.kind == "b" else fill, np.uint8).view(dtype)
+    """A flat array of a value that no test data holds, booleans and the small dtypes aside."""
+    return np.full(size * dtype.itemsize, fill & _used_bits(dtype) if dtype.kind != "b" else 1, np.uint8).view(dtype)
+
+
+def without_spare_bits(array: Array) -> Array:
+    """An element of under 8 bits lies in the low ones of its byte. The others mean nothing, so they are cleared."""
+    if array.itemsize != 1 or (used := _used_bits(array.dtype)) == 0xFF:
+        return array
+    return np.asarray(array.view(np.uint8) & used).view(array.dtype)
+
+
+def _used_bits(dtype: np.dtype) -> int:
+    return _BITS_IN_USE.get(dtype.type.__name__, 0xFF)
 
 
 def window(memory: Array, shape: tuple[int, ...], geometry: Geometry) -> Array:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...spec.dtypes import Array
+from ..case.layouts import without_spare_bits
 from .float_mode import as_backend
 from .memory import fenced, page_faults, untouched
 
@@ -56,7 +57,7 @@ class Driver:
         return as_backend(self.backend.view, base, shape, strides, offset)
 
     def read(self, handle: Any) -> Array:
-        return np.asarray(as_backend(self.backend.to_numpy, handle))
+        return without_spare_bits(np.asarray(as_backend(self.backend.to_numpy, handle)))
 
     def storage(self, handle: Any) -> Hashable:
         name: Hashable = as_backend(self.backend.storage, handle)

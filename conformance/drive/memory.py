@@ -37,8 +37,8 @@ def fenced(array: Array, slack: int = 0) -> Array:
     """A copy that ends `slack` bytes before a page which can be neither read nor written."""
     if len(_lent) >= _MAX_LENT:
         return array.copy()
-    if not array.size and array.dtype.kind == "V":
-        slack += 1  # NumPy's own masked copy reads an element of an empty bfloat16 array.
+    if not array.size and array.dtype.type.__module__ == "ml_dtypes":
+        slack += 1  # NumPy's own masked copy reads an element of an empty array of such a dtype.
     size = array.nbytes + -(-slack // 8) * 8
     pages = 1 << (size // mmap.PAGESIZE).bit_length() if size < 1 << 24 else size // mmap.PAGESIZE + 1
     spare = _spare.setdefault(pages, [])

@@ -7,7 +7,6 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from ...spec.dtypes import DTYPES
 from ...spec.expressions import NoCaseError, TooLargeError
 from ..case.case import MAX_ELEMENTS, SMALL_ROOM
 from ..oracle.conditions import ExcludedError, RuledOutError
@@ -29,6 +28,7 @@ _MISSES, _BLIND_MISSES, _FIRST_MISSES = 40, 6, 4000
 _SEARCH_ROOM = 1 << 20
 
 _DTYPE_ODDS = {"float32": 8, "float16": 5, "bfloat16": 5, "float64": 2, "int8": 2, "uint8": 2, "int32": 2, "int64": 2}
+_DTYPE_ODDS |= {"bool": 1}
 _LAYOUT_ODDS = {"contiguous": 16, "transposed": 2, "swapped": 4, "channels-last": 4, "sliced": 3, "offset": 2}
 
 
@@ -149,7 +149,7 @@ class Composer:
         drafter = self.generator.drafter
         match key.role:
             case Role.DTYPE if len(names := drafter.dtypes.get(key.label.owner, ())) == options:
-                return [_DTYPE_ODDS.get(name, 1 if DTYPES[name].bits == 8 else 0.4) for name in names]
+                return [_DTYPE_ODDS.get(name, 0.4) for name in names]
             case Role.LAYOUT:
                 return [_LAYOUT_ODDS.get(name, 1) for name in drafter.layouts]
             case Role.OWN_DTYPE | Role.HIGH_RANK:

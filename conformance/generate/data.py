@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from ...spec.dtypes import DTYPES, Array
+from ...spec.dtypes import DTYPES, Array, DType
 
 PERIOD = 4093
 """A prime, so that no shift by a power of two or by a row maps a long tensor onto itself."""
@@ -26,7 +26,11 @@ LONE_SPECIALS = 8
 @cache
 def specials(dtype: str, flushed: bool = False, finite: bool = False) -> Array:
     values = [value for value in DTYPES[dtype].specials(flushed) if math.isfinite(value) or not finite]
-    return _frozen(np.array(values, DTYPES[dtype].numpy))
+    listed = np.array(values, DTYPES[dtype].numpy)
+    if DTYPES[dtype].is_small and not finite:  # No Python float says which NaN it is.
+        patterns = DTYPES[dtype].patterns()
+        listed = np.concatenate([listed, patterns[np.isnan(patterns)]])
+    return _frozen(listed)
 
 
 def take(profile: str, dtype: str, count: int, offset: int, flushed: bool) -> Array:
@@ -61,6 +65,8 @@ def _pool(profile: str, dtype: str, flushed: bool) -> Array:
         every = specials(dtype, flushed, finite=profile != "special")
         foremost = every[:LONE_SPECIALS]  # Thrice as likely, so that every pair of them meets in a short tensor.
         values = random.choice(np.concatenate([every, foremost, foremost]), PERIOD)
+    elif DTYPES[dtype].is_small:
+        values = _small(profile, DTYPES[dtype], flushed, random)
     elif dtype == "bool":
         values = random.random(PERIOD) < (0.1 if profile == "sparse" else 0.5)
     elif profile == "half-wide" and not DTYPES[dtype].is_float:
@@ -80,6 +86,23 @@ def _pool(profile: str, dtype: str, flushed: bool) -> Array:
         elif flushed:
             values = np.where(np.abs(values) < DTYPES[dtype].tiny, 0, values)
     return _frozen(np.tile(values.astype(DTYPES[dtype].numpy), 2))
+
+
+def _small(profile: str, dtype: DType, flushed: bool, random: np.random.Generator) -> Array:
+    """A small dtype has so few numbers that a ramp or wide data goes through them all, each time in another order."""
+    numbers = dtype.patterns().astype(np.float64)
+    numbers = numbers[np.isfinite(numbers)]
+    if profile in ("ramp", "wide") or (profile == "random" and not dtype.is_float):
+        rounds = [random.permutation(numbers) for _ in range(PERIOD // numbers.size + 1)]
+        if profile == "ramp":
+            rounds[0] = np.array(sorted(numbers, key=lambda x: (x < 1, x % 1 != 0, abs(x))))
+        values = np.concatenate(rounds)[:PERIOD]
+    else:
+        values = _numbers(profile, dtype.name, random)
+        values = np.clip(np.abs(values) if dtype.low >= 0 else values, dtype.low, dtype.high)
+    if not dtype.is_float:
+        return np.rint(values)
+    return np.where(flushed & (np.abs(values) < dtype.tiny), 0, values)
 
 
 def _numbers(profile: str, dtype: str, random: np.random.Generator) -> Array:

@@ -61,6 +61,8 @@ class Fills:
     def _kinds_for(self, dtype: str, dense: bool) -> list[tuple[str, int]]:
         """Profiles, each with the special value that it holds if it holds just one."""
         is_float = DTYPES[dtype].is_float
+        if DTYPES[dtype].is_small:  # Between them, the first two hold every bit pattern.
+            return [("special", 0), ("wide", 0), *[("lone-special", 1)] * is_float]
         own = [name for name in self._own if is_float and (dtype == "float32" or not name.startswith("odd"))]
         specials = (1, 2, 3, 4, 0, *range(5, LONE_SPECIALS)) if is_float else (1, 2, 0)
         if dense:

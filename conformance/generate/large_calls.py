@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable
 from functools import partial
 
-from ...spec.dtypes import DTYPES
+from ...spec.dtypes import DTYPES, GROUPS
 from ..case.case import HUGE, HUGE_ROOM
 from . import extents
 from .choices import Key, Pins, Role
@@ -82,9 +82,11 @@ def long_axes(context: Context) -> Stream:
     if not (keys := context.main_extents()):
         return
     pairs, dtypes = Pairs(), context.generator.drafter.dtypes.get("", ())
-    floats = [index for index, name in enumerate(dtypes) if DTYPES[name].is_float]
-    widths = {DTYPES[name].bits: index for index, name in enumerate(dtypes) if not DTYPES[name].is_float}
-    chosen = [*floats, *list(widths.values())[-2:]] or [0]
+    usual = {index: DTYPES[name] for index, name in enumerate(dtypes) if not DTYPES[name].is_small}
+    floats = [index for index, dtype in usual.items() if dtype.is_float]
+    widths = {dtype.bits: index for index, dtype in usual.items() if not dtype.is_float}
+    small = {DTYPES[name].bits: index for index, name in reversed(list(enumerate(dtypes))) if index not in usual}
+    chosen = [*floats, *list(widths.values())[-2:], *sorted(small.values())] or [0]
     for turn in range(max(len(chosen), min(len(keys), 8))):
         key, extent = keys[turn % len(keys)], (LONG + _TAIL, LONG + 1, LONG + _TAIL, LONG)[turn % 4]
         hints = {T_KEY: chosen[turn % len(chosen)]} | (context.usual_layouts() if turn else CONTIGUOUS)
@@ -100,7 +102,7 @@ def long_axes(context: Context) -> Stream:
 def long_sums(context: Context) -> Stream:
     """The spec's own kinds of data, along each of the main extents and in each float dtype; then far longer."""
     pairs, own, names = Pairs(), context.spec.fields.data, context.generator.drafter.dtypes.get("", ())
-    floats = [index for index, name in enumerate(names) if DTYPES[name].is_float and own]
+    floats = [index for index, name in enumerate(names) if name in GROUPS["float"] and own]
     for key, dtype in itertools.product(context.main_extents()[:4], floats):
         aim = _long(context, pairs, sized(key, 1024 + _TAIL), CONTIGUOUS | {T_KEY: dtype}, 1 << 13)
         profiles = [name for name in own if dtype == 0 or not name.startswith("odd")]
@@ -123,7 +125,7 @@ def _has_every_tensor(accepts: Callable[[Sketch], bool], sketch: Sketch) -> bool
 
 
 def huge(context: Context) -> Stream:
-    widths = [DTYPES[name].bits for name in context.generator.drafter.dtypes.get("", ())] or [1]
+    widths = [DTYPES[name].numpy.itemsize for name in context.generator.drafter.dtypes.get("", ())] or [1]
     hints = dict.fromkeys(context.sizes, 0) | CONTIGUOUS | {T_KEY: widths.index(min(widths))}
     for key in context.main_extents()[:1]:
         aim = Aim(pairs=Pairs(), pins=sized(key, HUGE), hints=hints, room=HUGE_ROOM, fill=context.fills.of("random"))

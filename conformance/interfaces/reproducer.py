@@ -11,6 +11,7 @@ import numpy as np
 from ...backends.names import locate, module_name
 from ...spec.dtypes import Array, dtype_of
 from ..judge.bench import Bench
+from ..judge.comparing import identical
 from ..judge.program import Program
 from ..judge.races import Race
 from ..running.process import Deadlines
@@ -157,4 +158,7 @@ class _Transcript:
             return f"data[{key!r}].view({dtype})"
         if array.size == 0:
             return f"np.zeros({array.shape}, {dtype})"
+        if (nans := array[array != array]).size and not identical(nans, np.full_like(nans, np.nan)):
+            bits = f"u{array.itemsize}"  # A NaN's sign and payload have no other spelling.
+            return f"np.array({array.view(bits).tolist()}, {bits!r}).view({dtype})"
         return f"np.array({repr(array.tolist()).replace('nan', 'np.nan').replace('inf', 'np.inf')}, {dtype})"

@@ -5,7 +5,7 @@ from typing import get_args
 import numpy as np
 
 from ...reports.evidence import UNBOUNDED, Measure, Symptoms
-from ...spec.dtypes import Array, dtype_of
+from ...spec.dtypes import Array, converted, dtype_of
 from ..case.case import Expected
 from ..oracle.bounds import Bounds
 from .comparing import wrong_elements
@@ -53,7 +53,7 @@ def symptoms_beside(fault: str, got: Array, expected: Expected) -> Symptoms:
         return {"size": {}}
     if got.dtype.kind in "OUS":
         return {fault: {}, "value": dict.fromkeys(get_args(Measure), UNBOUNDED)}
-    got = got.reshape(expected.array.shape).astype(expected.array.dtype)
+    got = converted(got.reshape(expected.array.shape), expected.array.dtype)
     return {fault: {}} | symptoms_of(got, expected, wrong_elements(got, expected))
 
 

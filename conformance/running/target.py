@@ -106,8 +106,12 @@ class Target:
 
 
 def _probes(dtype: str, flushed: bool) -> list[FrozenCase]:
-    """A matrix, then the special values a few at a time, then scalars; the fifth special float is -0.0."""
+    """A matrix, then the special values a few at a time, then scalars; the fifth special float is -0.0.
+
+    A small dtype's last probe has all its numbers, and an odd size, which leaves a packed byte part empty.
+    """
     specials = data.specials(dtype, flushed)
     arrays = [data.take("ramp", dtype, 6, 0, flushed).reshape(2, 3), specials[:8], specials[8:]]
     arrays += [np.asarray(value) for value in specials[1:5:3]]
+    arrays += [data.take("wide", dtype, 257, 0, flushed)] if DTYPES[dtype].is_small else []
     return [FrozenCase([], {"array": freeze_tensor(array)}) for array in arrays if array.size]

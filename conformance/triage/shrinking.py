@@ -149,7 +149,8 @@ class Shrinker:
         """Replace ever smaller spans by plain numbers, so that only the elements that matter stay odd."""
         tensor = self.best.tensors[name]
         values = thaw_tensor(tensor).ravel()
-        whole = (values == np.rint(values)) & ~np.signbit(values.astype(np.float64)) & (values <= 251)
+        wide = values.astype(np.float64)
+        whole = (wide == np.rint(wide)) & ~np.signbit(wide) & (wide <= 251)
         plains = [cycled(cycle, values.size, values.dtype) for cycle in (CYCLES[place % 2], *CYCLES)]
         if (values.size <= _PLAIN_SIZE and whole.all()) or any(identical(values, plain) for plain in plains):
             return
