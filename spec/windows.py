@@ -75,6 +75,11 @@ def window_excess(slides: Sequence[Slide]) -> float:
     return max((slide.span - slide.begin - slide.size - slide.end) / slide.stride for slide in slides)
 
 
+def window_leftover(slides: Sequence[Slide]) -> int:
+    """How much of the padded input lies past the last window, on the worst axis."""
+    return max(s.begin + s.size + s.end - (s.windows - 1) * s.stride - s.span for s in slides)
+
+
 def window_cost(slides: Sequence[Slide]) -> int:
     """The elements of one padded plane, or of all its windows if they are more."""
     return max(math.prod([s.reach for s in slides]), math.prod([s.windows * s.kernel for s in slides]))
@@ -124,6 +129,7 @@ WINDOW_FUNCTIONS: dict[str, Callable[..., Any]] = {
         window_counts,
         window_pads,
         window_excess,
+        window_leftover,
         window_cost,
         window_sizes,
         windowed,

@@ -28,3 +28,8 @@ typical:
   halving: {<<: *plane, c: 64, h: 14, w: 16, taps: [2, 2], strides: [2, 2], margins: None}
   wide: {<<: *plane, c: 32, h: 8, w: 8, taps: "[one_of(5, 7)] * 2", strides: "one_of(None, [2, 2], taps)"}
   audio: {c: 16, n: 512, spatial: 1, taps: "[one_of(2, 3, 4)]", sizes: [n], X: [1, c, n]}
+opsets:
+  before 22:
+    undefined:
+      # The text's formula counts a window that starts past the input, and most runtimes drop it, as 22 says to.
+      window-past-the-input: ceil_mode and auto_pad == "NOTSET" and window_leftover(slides) > 0

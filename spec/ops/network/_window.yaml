@@ -31,3 +31,5 @@ undefined:
   empty-kernel: 0 in kernel
   over-three-axes: rank > 3
   huge-attribute: max([0, *settings]) > 2**20
+opsets:
+  before 22: {lacks: [bfloat16]}

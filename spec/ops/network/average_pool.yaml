@@ -23,3 +23,7 @@ examples:
   - {X: [[[2, 4, 8]]], kernel_shape: [2], auto_pad: SAME_LOWER, Y: [[[2, 3, 6]]]}
   - {X: [[[2, 4, 8]]], kernel_shape: [2], pads: [0, 1], count_include_pad: 1, Y: [[[3, 6, 4]]]}
   - {X: [[[1, 2, 3]]], kernel_shape: [2], pads: [1, 0], auto_pad: SAME_UPPER, error: pads-or-auto-pad}
+opsets:
+  before 19:
+    note: With auto_pad and no ceil_mode the text's formulas are one window short; the attribute's description holds.
+    attrs: {dilations: null}

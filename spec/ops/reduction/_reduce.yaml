@@ -30,3 +30,11 @@ typical:
   columns: {listed: [chosen]}
   tall: {listed: [chosen]}
   channels: {listed: "one_of([2, 3], [chosen], [-2, -1], [0, 2, 3], [-3, -2, -1], [1, 2])"}
+opsets:
+  before 18:
+    inputs: {axes: null}
+    attrs:
+      axes: {type: ints, draw: listed or None}
+      noop_with_empty_axes: null
+    let: {named: "axes or []"}
+    undefined: {axes-not-a-list: null, empty-attribute: "axes == []"}

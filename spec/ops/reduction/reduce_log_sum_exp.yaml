@@ -11,3 +11,5 @@ outputs:
     why_undefined: No integer stands for minus infinity.
 examples:
   - {data: [[0, 0], [1000, 1000]], axes: [1], keepdims: 0, reduced: [0.6931, 1000.6931]}
+opsets:
+  from 28: {lacks: [integer]}

@@ -9,3 +9,5 @@ outputs:
 examples:
   - {data: [[1, 2], [3, 4]], axes: [-1], keepdims: 0, reduced: [3, 7]}
   - {data: [[1, 2], [3, 4]], noop_with_empty_axes: 1, reduced: [[1, 2], [3, 4]]}
+opsets:
+  before 18: null  # Its axes have been an input since 13.
