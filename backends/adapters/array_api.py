@@ -187,6 +187,7 @@ class ArrayApiBackend:
 
     def bit_shift(self, x: Array, y: Array, *, direction: str) -> Array:
         decline_if(direction not in ("LEFT", "RIGHT"), "the Array API has a function for each direction")
+        decline_if((self.to_numpy(y) < 0).any(), "the Array API leaves a negative shift unspecified")
         return self._function(f"bitwise_{direction.lower()}_shift")(x, y)
 
     def is_inf(self, x: Array, *, detect_negative: int = 1, detect_positive: int = 1) -> Array:
@@ -230,7 +231,7 @@ class ArrayApiBackend:
         template = self._xp.broadcast_to(self.from_numpy(np.array(False)), integers(shape))
         return self._xp.broadcast_arrays(x, template)[0]
 
-    def range(self, start: Host, limit: Host, delta: Host) -> Array:
+    def range(self, start: Host, limit: Host, delta: Host, *, stash_type: int = 1) -> Array:
         return self._xp.arange(start.item(), limit.item(), delta.item(), dtype=self._dtype(start.dtype.name))
 
     def reshape(self, x: Array, shape: Host, *, allowzero: int = 0) -> Array:

@@ -22,9 +22,16 @@ class LogicKernels(Elementwise):
     is_nan = unary("isnan", bool)
 
     def bit_shift(self, x: Tensor, y: Tensor, *, direction: str | None = None, out: Tensor | None = None) -> Tensor:
-        shift = self.xp.left_shift if rules.shifts_left(direction) else self.xp.right_shift
-        # CuPy leaves a shift by the width or more to the compiler.
-        return self._elementwise(lambda v, n: shift(v, n) * (n < 8 * v.itemsize), (x, y), out)
+        left = rules.shifts_left(direction)
+
+        def formula(v: Array, n: Array) -> Array:
+            """CuPy leaves a shift that is negative, or by the width or more, to the compiler."""
+            inside = (n >= 0) & (n < 8 * v.itemsize)
+            if left:
+                return self.xp.left_shift(v, n) * inside
+            return self.xp.where(inside, self.xp.right_shift(v, n), -(v < 0).astype(v.dtype))
+
+        return self._elementwise(formula, (x, y), out)
 
     def is_inf(
         self, x: Tensor, *, detect_negative: int = 1, detect_positive: int = 1, out: Tensor | None = None

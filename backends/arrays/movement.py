@@ -18,7 +18,7 @@ class MovementKernels(ArrayBase):
         self, x: Tensor, split: Host | None = None, *, axis: int = 0, num_outputs: int | None = None
     ) -> list[Tensor]:
         axis = normalise_axis(axis, x.data.ndim)
-        sizes = slicing.split_sizes(x.data.shape[axis], split, num_outputs)
+        sizes = slicing.split_sizes(x.data.shape[axis], split, num_outputs, evenly=self._before(18))
         return [Tensor(part) for part in cut(x.data, sizes, axis)]
 
     def reshape(self, data: Tensor, shape: Host, *, allowzero: int = 0) -> Tensor:
@@ -83,10 +83,11 @@ class MovementKernels(ArrayBase):
         blocks = x.data.reshape(batch, shape[1], blocksize, blocksize, height, width)
         return Tensor(blocks.transpose(0, 1, 4, 2, 5, 3).reshape(shape))
 
-    def space_to_depth(self, x: Tensor, *, blocksize: int) -> Tensor:
-        shape = rules.stacked_depth(x.data.shape, blocksize)
+    def space_to_depth(self, x: Tensor, *, blocksize: int, mode: str = "DCR") -> Tensor:
+        shape = rules.stacked_depth(x.data.shape, blocksize, mode)
         blocks = x.data.reshape(*x.data.shape[:2], shape[2], blocksize, shape[3], blocksize)
-        return Tensor(blocks.transpose(0, 3, 5, 1, 2, 4).reshape(shape))
+        order = (0, 3, 5, 1, 2, 4) if mode == "DCR" else (0, 1, 3, 5, 2, 4)
+        return Tensor(blocks.transpose(order).reshape(shape))
 
     def trilu(self, x: Tensor, k: Host | None = None, *, upper: int = 1) -> Tensor:
         xp, array, wide = self.xp, x.data, widen(x.data)
@@ -95,8 +96,9 @@ class MovementKernels(ArrayBase):
         keep = diagonals >= edge if upper else diagonals <= edge
         return self._tensor(xp.where(keep, wide, xp.zeros((), wide.dtype)), array.dtype)
 
-    def range(self, start: Host, limit: Host, delta: Host) -> Tensor:
-        wide = np.float64 if start.dtype.kind == "f" else np.int64
+    def range(self, start: Host, limit: Host, delta: Host, *, stash_type: int = 1) -> Tensor:
+        """Floats are counted in float64, whatever `stash_type` asks for."""
+        wide = np.int64 if start.dtype.kind == "i" else np.float64
         steps = self.xp.arange(rules.range_length(start, limit, delta), dtype=wide)
         return self._tensor(steps * delta.item() + start.item(), start.dtype)
 

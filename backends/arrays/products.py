@@ -22,10 +22,13 @@ class ProductKernels(ArrayBase):
         transA: int = 0,
         transB: int = 0,
     ) -> Tensor:
-        rules.check_gemm(a.data.shape, b.data.shape, None if c is None else c.data.shape, transA, transB)
+        addend = None if c is None else c.data.shape
+        rules.gemm_shape(a.data.shape, b.data.shape, addend, transA, transB, only_matrices=self._before(29))
         left, right = widen(a.data), widen(b.data)
-        result = _scaled(_product(left.T if transA else left, right.T if transB else right), alpha)
-        if c is not None:
+        if transA and left.ndim > 1:
+            left = left.swapaxes(-1, -2)
+        result = _scaled(_product(left, right.T if transB else right), alpha)
+        if c is not None and (beta or self._before(29)):
             result = result + _scaled(widen(c.data), beta)
         return self._tensor(result, a.data.dtype)
 

@@ -19,13 +19,28 @@ def scatter_rows(xp: Any, data: Array, fixed: int, rows: Array, updates: Array, 
         result[positions] = updates.ravel()
         return result.reshape(data.shape)
     result, values = widen(data).flatten(), widen(updates).ravel()
-    combine = getattr(xp, _UFUNCS[reduction])
+    if reduction == "mean":
+        result = _means(xp, result, positions, values)
+    else:
+        _combine_at(xp, getattr(xp, _UFUNCS[reduction]), result, positions, values)
+    return result.astype(data.dtype, copy=False).reshape(data.shape)
+
+
+def _means(xp: Any, data: Array, positions: Array, values: Array) -> Array:
+    """The mean of each element and its updates. Integers are added in 64 bits, and their mean is rounded down."""
+    dtype = data.dtype if data.dtype.kind == "f" else np.dtype(f"{data.dtype.kind}8")
+    totals, counts = data.astype(dtype), xp.ones(data.size, dtype)
+    _combine_at(xp, xp.add, totals, positions, values.astype(dtype))
+    _combine_at(xp, xp.add, counts, positions, xp.ones(positions.size, dtype))
+    return totals / counts if dtype.kind == "f" else totals // counts
+
+
+def _combine_at(xp: Any, combine: Any, target: Array, positions: Array, values: Array) -> None:
     if xp is np:
-        combine.at(result, positions, values)
+        combine.at(target, positions, values)
     elif positions.size:
         positions, values = _merge_repeats(xp, combine, positions, values)
-        result[positions] = combine(result[positions], values)
-    return result.astype(data.dtype, copy=False).reshape(data.shape)
+        target[positions] = combine(target[positions], values)
 
 
 def _merge_repeats(xp: Any, combine: Any, positions: Array, values: Array) -> tuple[Array, Array]:

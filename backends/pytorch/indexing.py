@@ -10,7 +10,7 @@ from ..rules import Host, Shape, broadcast, normalise_axis
 from ..rules import indexing as rules
 from .base import TorchBase
 
-_REDUCTIONS = {"add": "sum", "mul": "prod", "max": "amax", "min": "amin"}
+_REDUCTIONS = {"add": "sum", "mul": "prod", "max": "amax", "min": "amin", "mean": "mean"}
 
 
 class IndexingKernels(TorchBase):

@@ -21,7 +21,8 @@ class MovementKernels(TorchBase):
         self, x: Tensor, split: Host | None = None, *, axis: int = 0, num_outputs: int | None = None
     ) -> list[Tensor]:
         axis = normalise_axis(axis, x.ndim)
-        return list(x.split_with_sizes(slicing.split_sizes(x.shape[axis], split, num_outputs), axis))
+        sizes = slicing.split_sizes(x.shape[axis], split, num_outputs, evenly=self._before(18))
+        return list(x.split_with_sizes(sizes, axis))
 
     def reshape(self, data: Tensor, shape: Host, *, allowzero: int = 0) -> Tensor:
         return data.reshape(rules.reshaped(data.shape, shape, allowzero))
@@ -87,17 +88,18 @@ class MovementKernels(TorchBase):
             x = _swap_channels(x, blocksize**2, channels)
         return torch.pixel_shuffle(x, blocksize)
 
-    def space_to_depth(self, x: Tensor, *, blocksize: int) -> Tensor:
-        """torch's own order is CRD, and the standard's is DCR. An empty result has no order."""
-        rules.stacked_depth(x.shape, blocksize)
+    def space_to_depth(self, x: Tensor, *, blocksize: int, mode: str = "DCR") -> Tensor:
+        """torch's own order is CRD. An empty result has no order."""
+        rules.stacked_depth(x.shape, blocksize, mode)
         stacked = torch.pixel_unshuffle(x, blocksize)
-        return _swap_channels(stacked, x.shape[1], blocksize**2) if x.numel() else stacked
+        return _swap_channels(stacked, x.shape[1], blocksize**2) if mode == "DCR" and x.numel() else stacked
 
     def trilu(self, x: Tensor, k: Host | None = None, *, upper: int = 1) -> Tensor:
         edge = rules.diagonal(x.shape, k)
         return x.triu(edge) if upper else x.tril(edge)
 
-    def range(self, start: Host, limit: Host, delta: Host) -> Tensor:
+    def range(self, start: Host, limit: Host, delta: Host, *, stash_type: int = 1) -> Tensor:
+        """torch picks its own precision for the steps."""
         dtype = getattr(torch, start.dtype.name)
         if not rules.range_length(start, limit, delta):
             # torch refuses a step that leads away from the limit.

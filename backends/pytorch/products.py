@@ -1,5 +1,7 @@
 """Matrix products."""
 
+import math
+
 import torch
 from torch import Tensor
 
@@ -23,12 +25,18 @@ class ProductKernels(TorchBase):
         transA: int = 0,
         transB: int = 0,
     ) -> Tensor:
-        rules.check_gemm(a.shape, b.shape, None if c is None else c.shape, transA, transB)
+        addend = None if c is None else c.shape
+        shape = rules.gemm_shape(a.shape, b.shape, addend, transA, transB, only_matrices=self._before(29))
         if c is None:
             c, beta = a.new_zeros(()), 0
         if not a.is_floating_point():
             alpha, beta = _whole(alpha, a.dtype), _whole(beta, a.dtype)
-        return torch.addmm(c, a.T if transA else a, b.T if transB else b, beta=beta, alpha=alpha)
+        if transA and a.ndim > 1:
+            a = a.mT
+        if a.ndim != 2:  # addmm takes only matrices.
+            rows = math.prod(shape[:-1])
+            a, c = a.reshape(rows, a.shape[-1]), c.expand(shape).reshape(rows, shape[-1])
+        return torch.addmm(c, a, b.T if transB else b, beta=beta, alpha=alpha).view(shape)
 
 
 def _whole(factor: float, dtype: torch.dtype) -> int:

@@ -2,6 +2,8 @@
 
 from . import Host, Shape, normalise_axis, require
 
+_REDUCTIONS = ("none", "add", "mul", "max", "min", "mean")
+
 
 def check_indices(bounds: tuple[int, int] | None, extent: int) -> bool:
     """Check the lowest and the highest index, if there are any, and say whether one counts from the back."""
@@ -47,7 +49,7 @@ def check_updates(shape: Shape, selected: Shape) -> None:
 
 
 def check_reduction(reduction: str) -> None:
-    require(reduction in ("none", "add", "mul", "max", "min"), "reduction must be none, add, mul, max or min")
+    require(reduction in _REDUCTIONS, "reduction must be none, add, mul, max, min or mean")
 
 
 def class_count(depth: Host, values_shape: Shape) -> int:

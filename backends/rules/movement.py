@@ -97,24 +97,24 @@ def counts(values: Host, name: str) -> list[int]:
 
 def spread_depth(shape: Shape, blocksize: int, mode: str) -> tuple[int, int, int, int]:
     """The shape of DepthToSpace's result."""
-    _check_blocks(shape, blocksize)
-    require(mode in ("DCR", "CRD"), "mode must be DCR or CRD")
+    _check_blocks(shape, blocksize, mode)
     batch, channels, height, width = shape
     require(channels % blocksize**2 == 0, "the square of blocksize must divide the channels")
     return batch, channels // blocksize**2, height * blocksize, width * blocksize
 
 
-def stacked_depth(shape: Shape, blocksize: int) -> tuple[int, int, int, int]:
+def stacked_depth(shape: Shape, blocksize: int, mode: str) -> tuple[int, int, int, int]:
     """The shape of SpaceToDepth's result."""
-    _check_blocks(shape, blocksize)
+    _check_blocks(shape, blocksize, mode)
     batch, channels, height, width = shape
     require(height % blocksize == width % blocksize == 0, "blocksize must divide the height and the width")
     return batch, channels * blocksize**2, height // blocksize, width // blocksize
 
 
-def _check_blocks(shape: Shape, blocksize: int) -> None:
+def _check_blocks(shape: Shape, blocksize: int, mode: str) -> None:
     require(len(shape) == 4, "the input must have rank 4")
     require(blocksize > 0, "blocksize must be positive")
+    require(mode in ("DCR", "CRD"), "mode must be DCR or CRD")
 
 
 def diagonal(shape: Shape, k: Host | None) -> int:
@@ -132,7 +132,7 @@ def cast_type(code: int) -> str:
 
 
 def range_length(start: Host, limit: Host, delta: Host) -> int:
-    """Exact for integers; computed in float64 for either float type, so that both agree."""
+    """Exact for integers; computed in float64 for every float type, so that all agree."""
     require(start.ndim == limit.ndim == delta.ndim == 0, "start, limit and delta must be scalars")
     span, step = limit.item() - start.item(), delta.item()
     require(step != 0, "delta must not be zero")

@@ -9,9 +9,12 @@ def check_mat_mul(a: Shape, b: Shape) -> None:
     broadcast(a[:-2], b[:-2])
 
 
-def check_gemm(a: Shape, b: Shape, c: Shape | None, trans_a: int, trans_b: int) -> None:
-    require(len(a) == len(b) == 2, "A and B must be matrices")
-    a, b = a[::-1] if trans_a else a, b[::-1] if trans_b else b
+def gemm_shape(a: Shape, b: Shape, c: Shape | None, trans_a: int, trans_b: int, only_matrices: bool) -> Shape:
+    require(len(a) == 2 or not only_matrices, "A must be a matrix")
+    require(len(b) == 2, "B must be a matrix")
+    a, b = (*a[:-2], *a[-2:][::-1]) if trans_a else a, b[::-1] if trans_b else b
     check_mat_mul(a, b)
+    shape = (*a[:-1], b[1])
     if c is not None:
-        check_broadcasts_to(c, (a[0], b[1]))
+        check_broadcasts_to(c, shape)
+    return shape

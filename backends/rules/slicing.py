@@ -8,7 +8,7 @@ from . import Host, Shape, normalise_axis, require
 from .movement import counts, integers
 
 
-def split_sizes(extent: int, split: Host | None, num_outputs: int | None) -> list[int]:
+def split_sizes(extent: int, split: Host | None, num_outputs: int | None, evenly: bool) -> list[int]:
     if split is not None:
         require(num_outputs is None, "split and num_outputs exclude each other")
         sizes = counts(split, "split")
@@ -16,6 +16,7 @@ def split_sizes(extent: int, split: Host | None, num_outputs: int | None) -> lis
         return sizes
     if num_outputs is None or not 0 < num_outputs < 2**31:
         raise ValueError("without split, num_outputs must be a positive number of outputs")
+    require(not evenly or extent % num_outputs == 0, "the number of outputs must divide the extent")
     size = -(-extent // num_outputs)
     last = extent - size * (num_outputs - 1)
     require(last >= 0, "the extent is too short for equal parts and one smaller last part")

@@ -7,3 +7,5 @@ outputs:
   Y: {accuracy: "2 * coarse * abs(r) + 4 * fine * maximum(1, abs(r))"}
 examples:
   - {X: [-1, 3, -.inf], alpha: 2, Y: [-1.2642, 3, -2]}
+opsets:
+  before 22: {lacks: [bfloat16]}

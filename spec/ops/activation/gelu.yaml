@@ -2,6 +2,7 @@ op: Gelu
 summary: Multiply each element by the standard normal distribution function of it, or by its estimate through tanh.
 note: At -inf the formula gives NaN and the limit is zero; either is right.
 extends: unary
+since: 20
 let:
   # ONNX's own expansion of the estimate holds its constants in float32, which shows in float64.
   rounded_constants: 5e-9 * (abs(X) < 8) if T == "float64" and approximate == "tanh" else 0

@@ -16,3 +16,5 @@ ours:
   lost nan: ONNX does not say what a NaN gives here; opconform demands NaN.
 examples:
   - {X: [-3, 1, 3], alpha: 0.25, beta: 0.6, Y: [0, 0.85, 1]}
+opsets:
+  before 22: {lacks: [bfloat16]}

@@ -10,3 +10,5 @@ outputs:
     also: "[where(X == -inf, 0, r)] if alpha == 0 else []"
 examples:
   - {X: [-2, 0, 3], alpha: 2.5, Y: [-5, 0, 3]}
+opsets:
+  before 16: {lacks: [bfloat16]}

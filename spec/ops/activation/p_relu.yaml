@@ -14,3 +14,5 @@ typical:
 examples:
   - {X: [[-2, -2], [3, -4]], slope: [0.5, -3], Y: [[-1, 6], [3, 12]]}
   - {X: [1], slope: [1, 2], error: slope-broadcasts}
+opsets:
+  before 16: {lacks: [bfloat16]}

@@ -11,3 +11,5 @@ ours:
   inexact: false
 examples:
   - {X: [-2, 0, 3, -.inf], Y: [0, 0, 3, 0]}
+opsets:
+  before 14: {lacks: [signed]}

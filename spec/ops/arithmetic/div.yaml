@@ -9,3 +9,5 @@ outputs:
 examples:
   - {A: [1, -1, 0], B: [[4], [0]], C: [[0.25, -0.25, 0], [.inf, -.inf, .nan]]}
   - {T: int32, A: [7, -7], B: 2, C: [3, -3]}
+opsets:
+  before 14: {lacks: [int8, int16, uint8, uint16]}

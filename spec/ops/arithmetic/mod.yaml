@@ -12,5 +12,16 @@ undefined:
   floats-without-fmod: T in FLOATS and fmod == 0
 ours: {inexact: false}
 examples:
-  - {T: int32, A: [7, -7, 7], B: [3, 3, -3], fmod: 0, C: [1, 2, -2]}
-  - {A: [5.5, -5.5, 1, 1], B: [2, 2, 0, .inf], fmod: 1, C: [1.5, -1.5, .nan, 1]}
+  - &floored {T: int32, A: [7, -7, 7], B: [3, 3, -3], fmod: 0, C: [1, 2, -2]}
+  - &truncated {A: [5.5, -5.5, 1, 1], B: [2, 2, 0, .inf], fmod: 1, C: [1.5, -1.5, .nan, 1]}
+opsets:
+  from 28:
+    note: With fmod=1 and a positive B, the remainder of -0.0 may be either zero.
+    attrs: {fmod: {draw: "one_of(0, 1)"}}
+    outputs:
+      C: {slack: ulp(0) * ((A == 0) & signbit(A) & (B > 0)) if T in FLOATS and fmod else 0}
+    undefined: {floats-without-fmod: null}
+    examples:
+      - *floored
+      - *truncated
+      - {A: [5.5, -5.5, 1, 1, -1], B: [-2, 2, 0, .inf, .inf], fmod: 0, C: [-0.5, 0.5, .nan, 1, .inf]}

@@ -37,3 +37,6 @@ undefined:
 examples:
   - {X: [[4], [-4]], Y: [0.5, -1, 3], Z: [[2, 0.25, 64], [.nan, -0.25, -64]]}
   - {T: int64, X: [0, -2, 3], Y: {dtype: uint8, data: [0, 3, 39]}, Z: [1, -8, 4052555153018976267]}
+opsets:
+  before 15:
+    inputs: {Y: {dtype: [float16, float32, float64, integer]}}

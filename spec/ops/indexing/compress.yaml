@@ -23,3 +23,5 @@ examples:
   - {input: [[1, 2, 3], [4, 5, 6]], condition: [false, true], axis: -1, output: [[2], [5]]}
   - {input: [[1, 2], [3, 4]], condition: [true, false, true], output: [1, 3]}
   - {input: 1, condition: [true], error: has-a-dimension}
+opsets:
+  from 28: {dtypes: any}

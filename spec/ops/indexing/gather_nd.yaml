@@ -31,3 +31,6 @@ examples:
   - {data: [[1, 2], [3, 4]], indices: [[1, 0], [0, -1]], output: [3, 2]}
   - {data: [[1, 2], [3, 4]], indices: [[1], [0]], batch_dims: 1, output: [2, 3]}
   - {data: [[1, 2, 3]], indices: [0], batch_dims: 1, error: batch-dims-in-range}
+opsets:
+  from 29:
+    inputs: {indices: {dtype: [int32, int64]}}

@@ -37,3 +37,5 @@ typical:
 examples:
   - {indices: [0, -1, 3, 1.9], depth: 3, values: [5, 7], output: [[7, 5, 5], [5, 5, 7], [5, 5, 5], [5, 7, 5]]}
   - {indices: [1, 1, 0], depth: [2], values: [0, 1], axis: 0, output: [[0, 0, 1], [1, 1, 0]]}
+opsets:
+  from 28: {dtypes: any}

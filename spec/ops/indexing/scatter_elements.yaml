@@ -37,5 +37,13 @@ typical:
   histogram:
     {v: 8192, n: 512, outer: [], length: v, inner: [], targets: "integers([n], 0, v - 1)", reduction: add, axis: 0}
 examples:
-  - {data: [[1, 2, 3], [4, 5, 6]], indices: [[-1, 0]], updates: [[8, 9]], axis: 1, output: [[9, 2, 8], [4, 5, 6]]}
-  - {data: [1, 2], indices: [1, -1], updates: [3, 4], reduction: mul, output: [1, 24]}
+  - &replacing
+    {data: [[1, 2, 3], [4, 5, 6]], indices: [[-1, 0]], updates: [[8, 9]], axis: 1, output: [[9, 2, 8], [4, 5, 6]]}
+  - &multiplying {data: [1, 2], indices: [1, -1], updates: [3, 4], reduction: mul, output: [1, 24]}
+opsets:
+  before 16: {typical: {histogram: null}}
+  from 29:
+    examples:
+      - *replacing
+      - *multiplying
+      - {T: int32, data: [-1, 4, 7], indices: [0, 1, -2], updates: [-2, 1, 6], reduction: mean, output: [-2, 3, 7]}

@@ -21,7 +21,9 @@ inputs:
   data: {shape: "[*indexed, *extents(one_of(0, 1, 0, 1, 2, 4))]"}
   indices:
     dtype: int64
-    values: stack([c - n * one_of(0, 1, targets % 3 == 0) for c, n in zip(components, indexed)], -1)
+    values: >-
+      stack([c - n * one_of(0, 1, targets % 3 == 0) for c, n in zip(components, indexed)], -1) if indexed else
+      full([*targets.shape, 0], 0)
   updates: {shape: selected}
 errors:
   has-a-dimension: data.ndim == 0 or indices.ndim == 0
@@ -39,3 +41,15 @@ examples:
   - {data: [[1, 2], [3, 4]], indices: [[-1]], updates: [[8, 9]], output: [[1, 2], [8, 9]]}
   - {data: [[1, 2], [3, 4]], indices: [[0, 1], [0, -1]], updates: [10, 20], reduction: add, output: [[1, 32], [3, 4]]}
   - {data: 1, indices: {shape: [0]}, updates: 2, error: has-a-dimension}
+opsets:
+  from 29:
+    draw:
+      indexed: extents(one_of(1, 2, 1, 3, 4, 0))
+    inputs:
+      data: {shape: "[*indexed, *extents(one_of(0, 1, 0, 1, 2, 4) or int(not indexed))]"}
+      indices: {dtype: [int32, int64]}
+    undefined: {empty-tuples: null}
+    examples:
+      - {data: [[1, 2], [3, 4]], indices: [[-1], [1]], updates: [[5, 0], [7, 2]], reduction: mean,
+        output: [[1, 2], [5, 2]]}
+      - {data: [1, 2], indices: {shape: [2, 0]}, updates: [[10, 20], [30, 40]], reduction: add, output: [41, 62]}

@@ -32,3 +32,5 @@ typical:
 examples:
   - {X: [1, 3, 2, 3], K: [3], Values: [3, 3, 2], Indices: [1, 3, 2]}
   - {X: [[4, 1], [2, 1]], K: [1], axis: 0, largest: 0, Values: [[2, 1]], Indices: [[1, 0]]}
+opsets:
+  from 24: {dtypes: numeric}

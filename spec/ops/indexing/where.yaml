@@ -17,3 +17,5 @@ typical:
     condition: "one_of([q, k], [2, 1, 1, k], [2, 1, q, k], whole, [q, 1])"}
 examples:
   - {condition: [[true], [false]], X: [1, 2], Y: 9, output: [[1, 2], [9, 9]]}
+opsets:
+  before 16: {lacks: [bfloat16]}

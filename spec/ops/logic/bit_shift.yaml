@@ -13,3 +13,17 @@ errors:
 examples:
   - {X: [3, 129], Y: [2, 1], direction: LEFT, Z: [12, 2]}
   - {X: [13, 128], Y: [2, 7], direction: RIGHT, Z: [3, 1]}
+opsets:
+  from 28:
+    note: A right shift copies the sign bit. A Y that is negative, or the width or more, moves every bit out.
+    dtypes: integer
+    inputs:
+      Y:
+        values: >-
+          data(second_shape) if integer(0, 4) == 4 else
+          integers(second_shape, one_of(0, -2 * (T in SIGNED)), one_of(bits(T) - 1, 3, bits(T) + 2))
+    outputs:
+      Z: {undefined: null, why_undefined: null}
+    examples:
+      - {T: int8, X: [3, 65, 1, -1], Y: [2, 1, 8, -1], direction: LEFT, Z: [12, -126, 0, 0]}
+      - {T: int8, X: [13, -13, -13, 13], Y: [2, 2, 8, -1], direction: RIGHT, Z: [3, -4, -1, 0]}

@@ -1,6 +1,7 @@
 op: BitwiseNot
 summary: Flip every bit of each element.
 extends: unary
+since: 18
 dtypes: integer
 laws:
   undoes-itself: BitwiseNot(Y) == X

@@ -11,3 +11,5 @@ undefined:
 examples:
   - {X: [1, .nan, .inf, -.inf], Y: [false, false, true, true]}
   - {X: [.inf, -.inf], detect_positive: 0, Y: [false, true]}
+opsets:
+  before 20: {dtypes: [float32, float64]}

@@ -16,3 +16,7 @@ typical:
 examples:
   - {input: [[[1, 2]], [[3, 4]]], axis: -1, output: [[1, 2], [3, 4]]}
   - {input: 7, axis: 0, output: [[7]]}
+opsets:
+  before 14:
+    laws:
+      reshape-undoes-it: {holds: "Reshape(output, input.shape) == input", when: input.size > 0}

@@ -54,7 +54,21 @@ typical:
     pads: "one_of([p, 0], [0, p], [p, p])"}
 examples:
   - {data: [[1, 2, 3]], pads: [1, -1], constant_value: 9, axes: [-1], output: [[9, 1, 2]]}
-  - {data: [1, 2, 3], pads: [2, 1], mode: reflect, output: [3, 2, 1, 2, 3, 2]}
-  - {data: [1, 2, 3], pads: [2, 1], mode: edge, output: [1, 1, 1, 2, 3, 3]}
+  - &reflect {data: [1, 2, 3], pads: [2, 1], mode: reflect, output: [3, 2, 1, 2, 3, 2]}
+  - &edge {data: [1, 2, 3], pads: [2, 1], mode: edge, output: [1, 1, 1, 2, 3, 3]}
   - {data: [1, 2], pads: [-3, 2], output: [0]}
   - {data: [1, 2], pads: [3, 1], mode: wrap, output: [2, 1, 2, 1, 2, 1]}
+opsets:
+  before 19:
+    attrs:
+      mode: {draw: &earlier-modes 'one_of("constant", "reflect", "edge")'}
+    undefined: {later-mode: mode == "wrap"}
+    typical: {image: {mode: *earlier-modes}, sequence: {mode: *earlier-modes}}
+    examples: [*reflect, *edge, {data: [[1, 2, 3]], pads: [0, 1, 0, -1], constant_value: 9, output: [[9, 1, 2]]}]
+  before 18:
+    inputs: {axes: null}
+    errors: {axes-in-range: null}
+    laws:
+      removing-undoes-it: {holds: "Pad(output, -pads) == data"}
+    typical:
+      sequence: {pads: "one_of([0, 0, p, 0, 0, 0], [0, 0, 0, 0, 0, p], [0, 0, p] * 2, [0, p, 0] * 2)"}

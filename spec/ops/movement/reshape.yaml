@@ -39,3 +39,14 @@ examples:
   - {data: [[[1, 2], [3, 4]], [[5, 6], [7, 8]]], shape: [0, -1], reshaped: [[1, 2, 3, 4], [5, 6, 7, 8]]}
   - {data: {shape: [2, 0]}, shape: [0, 3], allowzero: 1, reshaped: {shape: [0, 3]}}
   - {data: {shape: [2, 0]}, shape: [0, -1], allowzero: 1, error: zero-beside-inferred}
+opsets:
+  before 14:
+    attrs: {allowzero: null}
+    draw:
+      # An extent of 0 can only be copied, so all up to the last one stay in their places.
+      head: max([i + 1 for i, n in enumerate(data.shape) if n == 0], default=0)
+      wanted: "[*data.shape[:head], *regrouped([*data.shape[head:], *[1] * flag()])]"
+    errors: {zero-beside-inferred: null}
+    laws:
+      reshape-undoes-it: {holds: "Reshape(reshaped, data.shape) == data", when: data.size > 0}
+    ours: {zero-beside-inferred: null}

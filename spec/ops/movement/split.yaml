@@ -41,5 +41,24 @@ typical:
   channels: {c: 58, h: 8, others: [2, h, h], axis: 1, size: c, split: "None if num_outputs else [c, h]"}
 examples:
   - {input: [1, 2, 3, 4, 5, 6, 7], num_outputs: 3, outputs: [[1, 2, 3], [4, 5, 6], [7]]}
-  - {input: [1, 2, 3], split: [1, 0, 2], outputs: [[1], [], [2, 3]]}
+  - &sizes {input: [1, 2, 3], split: [1, 0, 2], outputs: [[1], [], [2, 3]]}
   - {input: [1, 2], split: [1, 1], num_outputs: 2, error: split-or-num-outputs}
+opsets:
+  before 18:
+    summary: Cut a tensor along an axis, into the sizes in split or into num_outputs equal parts.
+    draw:
+      total: size * num_outputs if num_outputs else sum(split)
+    attrs:
+      num_outputs: {note: No attribute in ONNX but the number of the node's outputs. It is given only without split.}
+    errors:
+      split-or-num-outputs: null
+      has-outputs: split is not None and split.size == 0
+      divisible: split is None and 0 < (num_outputs or 0) <= 1024 and length % num_outputs != 0
+    undefined:
+      no-such-node: (num_outputs or 0) <= 0 if split is None else num_outputs is not None
+      nothing-for-the-last-part: null
+      beyond-memory: split is None and (num_outputs or 0) > 1024
+    examples:
+      - {input: [1, 2, 3, 4], num_outputs: 2, outputs: [[1, 2], [3, 4]]}
+      - *sizes
+      - {input: [1, 2, 3], num_outputs: 2, error: divisible}

@@ -1,6 +1,7 @@
 op: Trilu
 summary: Keep each matrix's elements on and above diagonal k, or on and below it if upper is 0. The rest become zero.
 source: ONNX
+since: 14
 inputs:
   input: {shape: "[*(extents(max=6) if flag() else []), extent(), extent()]"}
   k: {host: true, optional: true, dtype: int64, values: "maybe(integer(-input.shape[-2] - 1, input.shape[-1] + 1))"}

@@ -6,6 +6,7 @@ data: [sparse, odd, odd-second, cancelling]
 let:
   left: A.shape[::-1] if transA else A.shape
   right: B.shape[::-1] if transB else B.shape
+  result_shape: "[*left[:-1], right[1]]"
   least: tiny(T) if T in FLOATS and alpha != 1 else 0
   product: Gemm(magnitude(A) + least, magnitude(B) + least, transA=transA, transB=transB)
   addend: 0 if C is None else abs(beta) * magnitude(C)
@@ -36,14 +37,14 @@ attrs:
 outputs:
   Y:
     note: The factors may be applied before or after the product, and an operand whose factor is 0 may be skipped.
-    shape: "[left[0], right[1]]"
-    accuracy: sum_bound(left[1] + 2, abs(alpha) * product + addend, exact=exact, total=rounded)
+    shape: result_shape
+    accuracy: sum_bound(left[-1] + 2, abs(alpha) * product + addend, exact=exact, total=rounded)
     also: "[skipping] if T in FLOATS and 0 in (alpha, beta) and any(isnan(r)) else []"
     undefined: out_of_range if T in FLOATS else max(abs(alpha), 1) * product + addend >= highest(T)
 errors:
   matrices: A.ndim != 2 or B.ndim != 2
-  same-inner-extent: left[1] != right[0]
-  broadcastable: C is not None and broadcast(C.shape, [left[0], right[1]]) != [left[0], right[1]]
+  same-inner-extent: left[-1] != right[0]
+  broadcastable: C is not None and broadcast(C.shape, result_shape) != result_shape
 undefined:
   factor-of-another-type: T not in FLOATS and any([f % 1 or f < lowest(T) for f in (alpha, beta)])
 typical:
@@ -54,4 +55,30 @@ typical:
   classifier: {<<: *linear, m: 1, k: [64, 1024], n: [1000, 64]}
   narrow: {<<: *linear, m: 256, k: 128, n: [4, 1]}
 examples:
-  - {A: [[1], [2]], B: [[3, 4], [5, 6]], C: [1, -1], transA: 1, alpha: 2, beta: 10, Y: [[36, 22]]}
+  - &matrices {A: [[1], [2]], B: [[3, 4], [5, 6]], C: [1, -1], transA: 1, alpha: 2, beta: 10, Y: [[36, 22]]}
+opsets:
+  from 29:
+    summary: Compute alpha A B + beta C, for a matrix B and each vector along A's last axis. C is broadcast.
+    let:
+      left: "[*A.shape[:-2], *A.shape[-2:][::-1]] if transA else A.shape"
+    draw:
+      rows: "[[M], [*extents(min=1, max=3), M], []][one_of(0, 1, 1, 2)]"
+    inputs:
+      A: {shape: "[*rows[:-1], K, *rows[-1:]] if transA else [*rows, K]"}
+      C: {shape: "maybe(broadcastable([*rows, N]))"}
+    attrs:
+      transA: {note: It swaps the last two axes; a vector stays as it is.}
+    outputs:
+      Y:
+        note: The factors may be applied before or after the product. A factor of 0 skips C, and may skip A and B.
+    errors:
+      matrices: A.ndim == 0 or B.ndim != 2
+    typical:
+      linear: {rows: "one_of([2, m], [m])"}
+      square: {rows: [m]}
+      classifier: {rows: "one_of([], [m])", C: "maybe([n])"}
+      narrow: {rows: [m]}
+    examples:
+      - *matrices
+      - {A: [1, 2], B: [[3, 4], [5, 6]], C: .nan, transA: 1, beta: 0, Y: [13, 16]}
+      - {A: [[[1], [2]], [[0], [1]]], B: [[3], [5]], C: [[[10]], [[20]]], transA: 1, Y: [[[23]], [[25]]]}

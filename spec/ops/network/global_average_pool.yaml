@@ -23,3 +23,5 @@ typical:
   audio: {c: 32, n: 400, X: [2, c, n]}
 examples:
   - {X: [[[1, 2, 6], [0, 0, -3]]], Y: [[[3], [-1]]]}
+opsets:
+  before 22: {lacks: [bfloat16]}

@@ -21,3 +21,5 @@ typical:
   groups: {g: 8, n: 4096, input: "[one_of(2, 1), g, n]"}
 examples:
   - {input: [[[1, 5], [7, -1]]], scale: [2, 3], B: [10, 20], output: [[[8, 12], [23, 17]]]}
+opsets:
+  before 22: {lacks: [bfloat16]}

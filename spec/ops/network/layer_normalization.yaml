@@ -1,6 +1,7 @@
 op: LayerNormalization
 summary: Bring each slice from axis on to mean 0 and variance 1, then scale and shift it.
 extends: standardise(X, Y)
+since: 17
 let:
   over: range(axis % X.ndim, X.ndim)
   gain: abs(Scale)

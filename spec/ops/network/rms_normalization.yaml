@@ -1,6 +1,7 @@
 op: RMSNormalization
 summary: Divide each slice from axis on by its root mean square, then scale it.
 source: ONNX
+since: 23
 dtypes: float
 data: [offset]
 let:

@@ -23,3 +23,5 @@ undefined:
   other-flags: exclusive not in (0, 1) or reverse not in (0, 1)
 examples:
   - {x: [2, 3, 5], axis: 0, exclusive: 1, reverse: 1, y: [8, 5, 0]}
+opsets:
+  before 14: {lacks: [float16, bfloat16]}
