@@ -27,3 +27,4 @@ opsets:
   before 19:
     note: With auto_pad and no ceil_mode the text's formulas are one window short; the attribute's description holds.
     attrs: {dilations: null}
+    errors: {dilations: null}

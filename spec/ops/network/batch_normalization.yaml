@@ -83,3 +83,14 @@ examples:
   - {X: [[5, 1]], scale: [2, 3], B: [10, 20], input_mean: [1, 4], input_var: [4, 9], Y: [[14, 17]]}
   - {X: [1, 5], scale: [2], B: [10], input_mean: [1], input_var: [2], momentum: 0.5, training_mode: 1, Y: [8, 12],
     running_var: [3]}
+opsets:
+  before 15:
+    note: The statistics may have another dtype than X, and a backend may work in the narrower.
+    inputs: {scale: {dtype: T}}
+  before 14:
+    summary: Standardise each channel with a given mean and variance, then scale and shift it.
+    note: Inference only. ONNX calls the last two inputs mean and var here, and gives no formula for training's outputs.
+    lacks: [bfloat16]
+    inputs: {input_mean: {dtype: T}}
+    attrs: {training_mode: null}
+    outputs: {running_mean: null, running_var: null}

@@ -31,6 +31,7 @@ outputs:
     accuracy: r * drift + t
     undefined: no_mean | lost
     why_undefined: The spread of a slice may be lost in the rounding of its mean.
+choose_outputs: one_of(None, ["Y"], ["Y", "Mean"], ["Y", "InvStdDev"])
 errors:
   axis-in-range: not -X.ndim <= axis < X.ndim
   scale-broadcasts: broadcast(Scale.shape, X.shape) != list(X.shape)

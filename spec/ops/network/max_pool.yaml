@@ -25,6 +25,7 @@ outputs:
     also: where(eligible & (places >= 0), places, r) if sum(eligible) > r.size else []
     undefined: vacant
     why_undefined: *vacant
+choose_outputs: one_of(None, ["Y"])
 undefined:
   other-storage-order: storage_order not in (0, 1)
 examples:

@@ -12,4 +12,4 @@ outputs:
 examples:
   - {data: [[0, 0], [1000, 1000]], axes: [1], keepdims: 0, reduced: [0.6931, 1000.6931]}
 opsets:
-  from 28: {lacks: [integer]}
+  from 28: {dtypes: float}

@@ -1,6 +1,6 @@
 op: ReduceSum
 summary: Add up the elements along axes, or along all axes if none is named. A sum of nothing is 0.
-extends: reduce
+extends: over_axes
 data: [sparse, odd, cancelling]
 outputs:
   reduced:
@@ -9,5 +9,3 @@ outputs:
 examples:
   - {data: [[1, 2], [3, 4]], axes: [-1], keepdims: 0, reduced: [3, 7]}
   - {data: [[1, 2], [3, 4]], noop_with_empty_axes: 1, reduced: [[1, 2], [3, 4]]}
-opsets:
-  before 18: null  # Its axes have been an input since 13.
