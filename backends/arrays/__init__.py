@@ -5,11 +5,14 @@ from .activation import ActivationKernels
 from .arithmetic import ArithmeticKernels
 from .base import Tensor
 from .casting import CastingKernels
+from .composite_reduction import CompositeReductionKernels
 from .convolution import ConvolutionKernels
 from .creation import CreationKernels
 from .cropping import CroppingKernels
+from .cumulative import CumulativeKernels
 from .dropout import DropoutKernels
 from .folding import FoldingKernels
+from .hardmax import HardmaxKernels
 from .indexing import IndexingKernels
 from .logic import LogicKernels
 from .movement import MovementKernels
@@ -32,12 +35,15 @@ class ArrayKernels(
     ActivationKernels,
     ArithmeticKernels,
     CastingKernels,
+    CompositeReductionKernels,
     ConvolutionKernels,
     CounterKernels,
     CreationKernels,
     CroppingKernels,
+    CumulativeKernels,
     DropoutKernels,
     FoldingKernels,
+    HardmaxKernels,
     IndexingKernels,
     LogicKernels,
     MovementKernels,

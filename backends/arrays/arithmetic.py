@@ -28,6 +28,16 @@ class ArithmeticKernels(Elementwise):
     cos = unary("cos")
     tan = unary("tan")
     tanh = unary("tanh")
+    acos = unary("arccos")
+    acosh = unary("arccosh")
+    asin = unary("arcsin")
+    asinh = unary("arcsinh")
+    atan = unary("arctan")
+    atanh = unary("arctanh")
+    cosh = unary("cosh")
+    sinh = unary("sinh")
+    expm1 = unary("expm1")
+    log1p = unary("log1p")
 
     def erf(self, x: Tensor, *, out: Tensor | None = None) -> Tensor:
         return self._elementwise(self._special.erf, (x,), out)
@@ -46,10 +56,17 @@ class ArithmeticKernels(Elementwise):
         return self._elementwise(formula, (x, y), out)
 
     def max(self, inputs: list[Tensor], *, out: Tensor | None = None) -> Tensor:
-        return self._extreme_of(self.xp.maximum, inputs, out)
+        return self._fold(self.xp.maximum, inputs, out)
 
     def min(self, inputs: list[Tensor], *, out: Tensor | None = None) -> Tensor:
-        return self._extreme_of(self.xp.minimum, inputs, out)
+        return self._fold(self.xp.minimum, inputs, out)
+
+    def sum(self, inputs: list[Tensor], *, out: Tensor | None = None) -> Tensor:
+        return self._fold(self.xp.add, inputs, out)
+
+    def mean(self, inputs: list[Tensor], *, out: Tensor | None = None) -> Tensor:
+        rules.check_some(inputs)
+        return self._elementwise(lambda *terms: functools.reduce(self.xp.add, terms) / len(terms), inputs, out)
 
     def clip(
         self, x: Tensor, low: Tensor | None = None, high: Tensor | None = None, *, out: Tensor | None = None
@@ -64,10 +81,10 @@ class ArithmeticKernels(Elementwise):
 
         return self._elementwise(formula, (x, *bounds), out)
 
-    def _extreme_of(self, pick: Callable[..., Array], inputs: list[Tensor], out: Tensor | None) -> Tensor:
+    def _fold(self, combine: Callable[..., Array], inputs: list[Tensor], out: Tensor | None) -> Tensor:
         rules.check_some(inputs)
         return self._elementwise(
-            lambda first, *rest: functools.reduce(pick, rest, first) if rest else first.copy(), inputs, out
+            lambda first, *rest: functools.reduce(combine, rest, first) if rest else first.copy(), inputs, out
         )
 
     def _float_power(self, x: Array, y: Array) -> Array:

@@ -4,11 +4,14 @@ from ..counters import CounterKernels
 from .activation import ActivationKernels
 from .arithmetic import ArithmeticKernels
 from .casting import CastingKernels
+from .composite_reduction import CompositeReductionKernels
 from .convolution import ConvolutionKernels
 from .creation import CreationKernels
 from .cropping import CroppingKernels
+from .cumulative import CumulativeKernels
 from .dropout import DropoutKernels
 from .folding import FoldingKernels
+from .hardmax import HardmaxKernels
 from .indexing import IndexingKernels
 from .logic import LogicKernels
 from .movement import MovementKernels
@@ -31,12 +34,15 @@ class TorchBackend(
     ActivationKernels,
     ArithmeticKernels,
     CastingKernels,
+    CompositeReductionKernels,
     ConvolutionKernels,
     CounterKernels,
     CreationKernels,
     CroppingKernels,
+    CumulativeKernels,
     DropoutKernels,
     FoldingKernels,
+    HardmaxKernels,
     IndexingKernels,
     LogicKernels,
     MovementKernels,

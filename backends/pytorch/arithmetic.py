@@ -30,6 +30,16 @@ class ArithmeticKernels(TorchBase):
     cos = unary(torch.cos)
     tan = unary(torch.tan)
     tanh = unary(torch.tanh)
+    acos = unary(torch.acos)
+    acosh = unary(torch.acosh)
+    asin = unary(torch.asin)
+    asinh = unary(torch.asinh)
+    atan = unary(torch.atan)
+    atanh = unary(torch.atanh)
+    cosh = unary(torch.cosh)
+    sinh = unary(torch.sinh)
+    expm1 = unary(torch.expm1)
+    log1p = unary(torch.log1p)
     erf = unary(torch.erf)
 
     def div(self, a: Tensor, b: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -50,6 +60,14 @@ class ArithmeticKernels(TorchBase):
     def min(self, inputs: list[Tensor], *, out: Tensor | None = None) -> Tensor:
         return _extreme_of(torch.minimum, inputs, out)
 
+    def sum(self, inputs: list[Tensor], *, out: Tensor | None = None) -> Tensor:
+        rules.check_some(inputs)
+        return compose(_total, inputs, out)
+
+    def mean(self, inputs: list[Tensor], *, out: Tensor | None = None) -> Tensor:
+        rules.check_some(inputs)
+        return compose(lambda *terms: _total(*terms) / len(terms), inputs, out)
+
     def clip(
         self, x: Tensor, low: Tensor | None = None, high: Tensor | None = None, *, out: Tensor | None = None
     ) -> Tensor:
@@ -66,6 +84,10 @@ def _extreme_of(pick: Function, inputs: list[Tensor], out: Tensor | None) -> Ten
     rules.check_some(inputs)
     check_call(inputs, out)
     return pick(functools.reduce(pick, inputs[1:-1], inputs[0]), inputs[-1], out=out)
+
+
+def _total(first: Tensor, *rest: Tensor) -> Tensor:
+    return functools.reduce(torch.add, rest, first) if rest else first.clone()
 
 
 def _float_power(x: Tensor, y: Tensor) -> Tensor:

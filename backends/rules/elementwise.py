@@ -8,6 +8,8 @@ from . import Shape, require
 
 LEAKY_RELU_ALPHA = float(np.float32(0.01))
 HARD_SIGMOID_ALPHA = float(np.float32(0.2))
+SELU_ALPHA = float(np.float32(1.6732632))
+SELU_GAMMA = float(np.float32(1.050701))
 
 
 def check_fits(shape: Shape, dtype: object, target_shape: Shape, target_dtype: object) -> None:
@@ -22,6 +24,10 @@ def check_some(inputs: Sequence[object]) -> None:
 
 def check_bound(shape: Shape) -> None:
     require(len(shape) == 0, "min and max must be scalars")
+
+
+def check_gate(gate: Shape, value: Shape) -> None:
+    require(tuple(gate) == tuple(value), "the gate and the value must have the same shape")
 
 
 def truncates(fmod: int) -> bool:
