@@ -18,7 +18,7 @@ def _around_sum(before: Step = _unchanged, after: Step = _unchanged) -> Callable
     def kernel(
         self: ReductionKernels,
         data: Tensor,
-        axes: Host | None = None,
+        axes: Host | list[int] | None = None,
         *,
         keepdims: int = 1,
         noop_with_empty_axes: int = 0,

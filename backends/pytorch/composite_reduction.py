@@ -17,7 +17,7 @@ def _reduction(fold: Fold) -> Callable[..., Tensor]:
     def kernel(
         self: TorchBase,
         data: Tensor,
-        axes: Host | None = None,
+        axes: Host | list[int] | None = None,
         *,
         keepdims: int = 1,
         noop_with_empty_axes: int = 0,
