@@ -146,7 +146,16 @@ class Compiler:
             operators=self.operators,
             modelled=all(output.value for output in outputs),
             own_demands=self._own_demands(),
+            common_lets=self._common_lets(),
         )
+
+    def _common_lets(self) -> frozenset[str]:
+        trees = {name: parse(text, partial(self.merged.place, ("let", name))) for name, text in self.lets.items()}
+        reads = {name: {n.id for n in ast.walk(tree) if isinstance(n, ast.Name)} for name, tree in trees.items()}
+        differing = {*_JUDGING, *BOUNDS}
+        while more := {name for name in reads.keys() - differing if reads[name] & differing}:
+            differing |= more
+        return frozenset(reads.keys() - differing)
 
     def _digest(self) -> str:
         """It is the same at two opsets only if the spec demands the same there. `ours` changes no verdict."""

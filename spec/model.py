@@ -217,6 +217,8 @@ class Spec:
     """Whether it gives its results itself, with no need of a reference."""
     own_demands: dict[str, str]
     """The checks and symptoms whose demand is not the source's, each with a sentence that says so."""
+    common_lets: frozenset[str]
+    """The `let` names that are the same whichever output is being judged."""
 
     def ours(self, check: str, symptoms: Collection[str]) -> str:
         """A sentence for a failure whose demand is not the source's, or "". A symptom counts if it is the only one."""

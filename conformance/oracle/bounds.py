@@ -66,7 +66,9 @@ def expect(
 ) -> Expected:
     """What is demanded of an output that need not be exact. `result` is the reference's, `value` its rounding."""
     dtype, oracle = dtype_of(value), result.astype(np.float64, copy=False)
-    env = {**env, MEMO: {}, CONTEXT: bounds, "r": oracle, "eps": dtype.eps, "t": dtype.tiny}
+    # A widened call has a memo of its own, through which its outputs share what none of them changes.
+    shared = env[MEMO] if widened else {}
+    env = {**env, MEMO: dict(shared), CONTEXT: bounds, "r": oracle, "eps": dtype.eps, "t": dtype.tiny}
     env.update(zip(spec.fields.outputs, results, strict=False))
     tolerance = output.accuracy if widened and output.accuracy and dtype.is_float else output.slack
     # A float64 oracle has no more precision than the result.
@@ -77,14 +79,15 @@ def expect(
         return bound if factor == 1 else factor * bound
 
     bound, expected = bound_at(oracle), Expected(value, signed_zero=output.signed_zero)
+    shared.update((name, env[MEMO][name]) for name in spec.common_lets & env[MEMO].keys())
     if output.also and len(others := output.also.evaluate(env)):
         listed = others if isinstance(others, np.ndarray) else [np.broadcast_to(each, value.shape) for each in others]
         also = np.broadcast_to(np.asarray(listed, np.float64), (len(others), *value.shape))
         also_bound = bound
         if tolerance and not np.isfinite(oracle).all():  # A bound that is relative to NaN says nothing.
-            env[MEMO] = {}
+            env[MEMO] = dict(shared)
             also_bound = bound_at(np.where(np.isfinite(oracle), oracle, magnitude(also).max(0)))
-            env[MEMO] = {}
+            env[MEMO] = dict(shared)
         also_bound = np.broadcast_to(np.nan_to_num(also_bound, posinf=0), value.shape)
         expected = expected._replace(also=also, also_bound=also_bound)
     unjudged = bounds.unjudged | (output.undefined.evaluate(env) if output.undefined else False)
