@@ -9,6 +9,7 @@ import numpy as np
 
 from .budget import check_broadcast, check_elements
 from .dtypes import DTYPES, GROUPS, TYPE_NAMES, Array, DType, converted, dtype_of, dtypes
+from .recurrences import recurrence_errors
 from .sampling import SAMPLING_FUNCTIONS
 from .windows import WINDOW_FUNCTIONS
 
@@ -155,6 +156,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{name: _elementwise(getattr(np, name), 1) for name in _UNARY.split()},
     **WINDOW_FUNCTIONS,
     **SAMPLING_FUNCTIONS,
+    "recurrence_errors": recurrence_errors,
     "maximum": _elementwise(np.maximum, 2),
     "minimum": _elementwise(np.minimum, 2),
     "where": _elementwise(np.where, 3),

@@ -17,7 +17,7 @@ _NUMPY = (np.ndarray, np.generic)
 _PLAIN = {int, float, bool, type(None)}
 
 # A function that is in none of these sets makes an array of each list that it is given.
-_FREE = {"len", "one_of", "maybe", "dtypes", "pick_dtype"}
+_FREE = {"len", "one_of", "maybe", "dtypes", "pick_dtype", "recurrence_errors"}
 _REARRANGING = {"list", "zip", "enumerate", "reversed", "insert", "replace", "without"}
 _REDUCING = {"min", "max", "sum", "prod", "any", "all", "distinct"}
 """They take an array whole, or combine the items of a list."""

@@ -21,6 +21,7 @@ from .normalisation import NormalisationKernels
 from .pooling import PoolingKernels
 from .products import ProductKernels
 from .quantisation import QuantisationKernels
+from .recurrent import RecurrentKernels
 from .reduction import ReductionKernels
 from .reshape import ReshapeKernels
 from .resize import ResizeKernels
@@ -52,6 +53,7 @@ class ArrayKernels(
     PoolingKernels,
     ProductKernels,
     QuantisationKernels,
+    RecurrentKernels,
     ReductionKernels,
     ReshapeKernels,
     ResizeKernels,

@@ -20,6 +20,7 @@ from .normalisation import NormalisationKernels
 from .pooling import PoolingKernels
 from .products import ProductKernels
 from .quantisation import QuantisationKernels
+from .recurrent import RecurrentKernels
 from .reduction import ReductionKernels
 from .reshape import ReshapeKernels
 from .resize import ResizeKernels
@@ -51,6 +52,7 @@ class TorchBackend(
     PoolingKernels,
     ProductKernels,
     QuantisationKernels,
+    RecurrentKernels,
     ReductionKernels,
     ReshapeKernels,
     ResizeKernels,
