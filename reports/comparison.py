@@ -284,7 +284,7 @@ def _run_notes(old: RunSource, new: RunSource) -> Iterator[str]:
 
 
 def _described(info: BackendInfo) -> dict[str, str]:
-    return {"device": info.device, **info.versions}
+    return {"device": info.device, **info.versions} | ({"opset": str(info.opset)} if info.opset else {})
 
 
 def _differences(prefix: str, old: dict[str, str], new: dict[str, str]) -> Iterator[str]:

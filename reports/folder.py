@@ -21,7 +21,7 @@ _BEGINNINGS = {
     "junit.xml": rb'(?s).*<testsuites name="opconform"',
     "summary.md": rb"## opconform\s",
     "compare.md": rb"## opconform compare",
-    "manifest.json": rb'\{\s*"format": \d+,\s*"seed": -?\d+,\s*"operators"',
+    "manifest.json": rb'\{\s*"format": \d+,\s*"seed": -?\d+,\s*"(operators|signatures)"',
 }
 _REPRODUCER = re.compile(rb'"""Fails for as long as (\w+)/([\w-]+) does')
 

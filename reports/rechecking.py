@@ -40,6 +40,9 @@ def shortfall(failure: Failure, then: Effort, result: Result, now: Effort) -> st
     gaps = [gap for gap in now.gaps if gap not in then.gaps or gap == check]
     reasons = {
         "the search was cut short": not now.whole,
+        "the run was at another opset": then.opset != now.opset,
+        f"the run lacked the calls of {then.model}": then.model and now.model != then.model,
+        f"the run had only the calls of {now.model}": now.model and now.model != then.model,
         "the run had no sweep": then.sweep and not now.sweep,
         "the run had no --huge": then.huge and not now.huge,
         "the run had a smaller budget of signatures": now.signatures and now.signatures < (then.signatures or math.inf),

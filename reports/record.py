@@ -23,6 +23,8 @@ class Effort(Struct, kw_only=True, omit_defaults=True):
     signatures: int | None = None
     """The budget of them."""
     opset: int | None = None
+    model: str | None = None
+    """The file whose calls were made, in place of the sweep."""
     revision: int = 1
     """Of the way in which sweeps are made."""
     strict: bool = False
@@ -53,6 +55,8 @@ class Failure(Struct, kw_only=True):
     """The rule that was broken, with its file and line if a spec states it."""
     ours: str = ""
     """Says so if the demand is opconform's, and not that of the operator's source."""
+    origin: str = ""
+    """The node of the user's model at which it was first seen."""
     calls: list[str] = []
     """The case, one line for each call."""
     want: str = ""

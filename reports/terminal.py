@@ -18,7 +18,7 @@ from .verdict import closing_line, exit_code, state_of
 _STYLES = {"pass": "green", "partial": "cyan", "known": "yellow", "relaxed": "yellow", "inconclusive": "yellow"}
 _STYLES |= {"fail": "bold red", "stale": "bold red"}
 _EXIT_STYLES = ("bold green", "bold red", "bold yellow")
-_ALWAYS_IN_FULL = ("unavailable", "known", "relaxed", "excluded", "stale")
+_ALWAYS_IN_FULL = ("unavailable", "inconclusive", "known", "relaxed", "excluded", "stale")
 _MAX_LINES = 6
 
 

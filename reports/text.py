@@ -24,6 +24,7 @@ def rerun_command(failure: Failure, folder: Path | None = None) -> str:
 def failure_notes(failure: Failure) -> list[str]:
     """What a reader must know before trusting or rerunning a failure."""
     notes = {
+        f"first seen {'' if failure.origin.startswith('near') else 'at '}{failure.origin}": failure.origin,
         "did not fail again in a new process": not failure.repeats,
         "its script did not fail when it was run; try `opconform replay`": failure.reproduces is False,
         "its script has not been run": failure.reproducer and failure.kind and failure.reproduces is None,
@@ -72,6 +73,7 @@ def caveats(run: Run) -> dict[str, list[str]]:
     """All that a reader must know beyond the new failures: printable lines under each label that has any."""
     known = [
         f"{result.backend}  {failure.id}  {failure.known or failure.message}  [{_kind_and_cover(result, failure)}]"
+        + (f"  ({failure.origin})" if failure.origin else "")
         for result in run.results
         for failure in known_failures(result)
     ]
@@ -113,9 +115,13 @@ def result_caveats(result: Result) -> Iterator[tuple[str, str]]:
     for check, reason in result.not_run.items():
         checks[reason].append(check)
     for reason, names in checks.items():
-        yield "not run", f"{', '.join(names)}: {reason}"
+        yield "not run", f"{some(names, 'node') if names[0].startswith('node ') else ', '.join(names)}: {reason}"
     if result.excluded:
         yield "excluded", "; ".join(result.excluded)
+    if result.effort and result.effort.model:
+        yield "model", f"only the calls of {result.effort.model}, and others near them"
+    if result.effort and result.effort.opset:
+        yield "opset", str(result.effort.opset)
     if result.effort and result.effort.signatures:
         yield "budget", f"at most {plural(result.effort.signatures, 'signature')} for each operator"
     for entry in result.entries:

@@ -12,6 +12,7 @@ from ruamel.yaml import YAML
 
 from .documents import Document
 from .errors import Place, SpecError, suggest
+from .model_calls import ModelCalls
 from .named import NamedCall
 from .opsets import OPSETS, version_at
 from .templates import BUILT_IN, SUFFIXES, Merged, read
@@ -48,12 +49,12 @@ def _unpickled(data: bytes) -> Definition:
     return Definition(*pickle.loads(data))
 
 
-SpecSource: TypeAlias = Path | Definition | NamedCall
-"""A folder of specs, one file, a spec in memory, or a further typical call for one of them."""
+SpecSource: TypeAlias = Path | Definition | NamedCall | ModelCalls
+"""A folder of specs, one file, a spec in memory, a further typical call for one of them, or a model's calls."""
 
 
 def spec_source(given: str | SpecSource) -> SpecSource:
-    return given if isinstance(given, Definition | NamedCall) else Path(given).absolute()
+    return given if isinstance(given, Definition | NamedCall | ModelCalls) else Path(given).absolute()
 
 
 def key_of(name: str) -> str:
@@ -81,7 +82,8 @@ class Catalogue:
         self._sources = given = dict.fromkeys(map(spec_source, sources))
         self._at_opsets = {opset: self}
         self._calls = [source for source in given if isinstance(source, NamedCall)]
-        self.own = [spec.op for source in given if not isinstance(source, NamedCall) for spec in self._add(source)]
+        self.model = next((source for source in given if isinstance(source, ModelCalls)), None)
+        self.own = [spec.op for source in given if isinstance(source, Path | Definition) for spec in self._add(source)]
         """The user's operators."""
         for call in self._calls:
             if call.op not in self:

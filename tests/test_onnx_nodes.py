@@ -6,6 +6,7 @@
 import re
 import warnings
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import onnx
@@ -76,7 +77,7 @@ def unpack(case):
     variadic = spec.inputs and spec.inputs[0].variadic
     inputs = [inputs] if variadic else inputs + [None] * (len(spec.inputs) - len(inputs))
     outputs = {place: next(wanted) for place, name in enumerate(node.output) if name}
-    return oracle, spec, inputs, attributes_of(node) | implied_attributes(node, opset), outputs
+    return oracle, spec, inputs, attributes_of(node, Path()) | implied_attributes(node, opset), outputs
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -11,6 +11,7 @@ from onnx import helper, numpy_helper
 
 _USUAL_OPSET = 23
 _LEAST_IR_VERSION = 7
+PRODUCER = "opconform"
 _LONGEST_SHAPE_INPUT = 64
 
 Feeds = dict[str, NDArray[Any]]
@@ -79,7 +80,28 @@ def build(node: Node) -> Any:
     graph = helper.make_graph([proto], node.op, inputs, outputs)
     opsets = [helper.make_opsetid("", node.opset)]
     ir_version = max(helper.find_min_ir_version_for(opsets), _LEAST_IR_VERSION)
-    return helper.make_model(graph, opset_imports=opsets, ir_version=ir_version)
+    return helper.make_model(graph, opset_imports=opsets, ir_version=ir_version, producer_name=PRODUCER)
+
+
+def serialised_call(
+    op: str,
+    opset: int | None,
+    arrays: Sequence[NDArray[Any] | None],
+    attributes: Mapping[str, Any],
+    results: Mapping[int, NDArray[Any]],
+) -> tuple[bytes, list[bytes], list[bytes]]:
+    """A model with fixed shapes, its inputs and its outputs. `results` are by their places among the operator's."""
+    given = list(arrays)
+    while given and given[-1] is None:
+        given.pop()
+    model = build(describe(op, opset_for(op, opset), given, attributes, results))
+    tensors = []
+    for values, held in ((model.graph.input, feeds_of(given).values()), (model.graph.output, results.values())):
+        protos = [numpy_helper.from_array(array, value.name) for value, array in zip(values, held, strict=True)]
+        for value, proto in zip(values, protos, strict=True):
+            value.CopyFrom(helper.make_tensor_value_info(proto.name, proto.data_type, proto.dims))
+        tensors.append([proto.SerializeToString() for proto in protos])
+    return model.SerializeToString(), tensors[0], tensors[1]
 
 
 def with_output_types(node: Node, feeds: Feeds) -> Node:

@@ -168,6 +168,9 @@ class Case(Struct):
     """The same, or an eighth of the terms that its costliest call adds up if those are more. Timeouts grow with it."""
     dtypes: frozenset[str] = frozenset(DTYPES)
     """Those that the backend has. It may leave off an optional output of any other."""
+    opset: int | None = None
+    origin: str = ""
+    """The node of the user's model that it stands for."""
 
     def own_step(self, index: int) -> Step | None:
         """The last call of the operator under test up to step `index`; failing that, its first."""

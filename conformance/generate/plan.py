@@ -2,7 +2,7 @@
 
 import contextlib
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from ..oracle.conditions import ExcludedError
 from ..oracle.examples import example_case
 from .choices import Choice, RandomSource, Recorder, Source
 from .generator import Generator, Sketch
+from .model_sweep import ModelSweep
 from .recipes import Recipe, Replay
 from .streams import Context, Planned
 from .sweep import Sweep
@@ -56,7 +57,7 @@ class Plan:
         self._seed = zlib.crc32(f"{seed} {generator.spec.op}".encode()) << 40
         self._context = Context(generator)
         self._inside = self._context.inside
-        self._recipes: list[Recipe | int] = []
+        self._recipes: list[Recipe | int | Callable[[], Sketch]] = []
         self.named: dict[str, int | None] = {}
         """The shapes that the user has named, each with its case once that is planned."""
         self._core: int | None = None
@@ -101,7 +102,7 @@ class Plan:
             number += 1
 
     def recipe(self, number: int) -> Recipe | None:
-        """None for an example or a random case."""
+        """None for an example, a model's call or a random case."""
         self._reaches(number)
         recipe = self._recipes[number] if number < len(self._recipes) else None
         return recipe if isinstance(recipe, Recipe) else None
@@ -127,6 +128,8 @@ class Plan:
             return self._random(number - len(self._recipes), traced)
         if isinstance(recipe := self._recipes[number], int):
             return Sketch.of(example_case(generator.spec, recipe, generator.oracle, generator.limits)), None
+        if not isinstance(recipe, Recipe):
+            return recipe(), None
         source: Source = Recorder(Replay(recipe), {}) if traced else Replay(recipe)
         return generator.sketch(source, recipe.room, recipe.scenario), source
 
@@ -142,7 +145,8 @@ class Plan:
         raise NoCaseError
 
     def _planned(self, swept: bool, huge: bool) -> Iterator[Planned]:
-        sweep = Sweep(self._context)
+        model = self.generator.oracle.catalogue.model
+        sweep = ModelSweep(self._context, model.calls[self.generator.spec.op]) if model else Sweep(self._context)
         self.named = dict.fromkeys(sweep.named())
         for cases in sweep.core():
             yield from cases

@@ -1,6 +1,6 @@
 """What the parts of a sweep share. Each part is a stream of signatures, and each signature a list of cases."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -18,8 +18,8 @@ _ALL_CONTIGUOUS = 0.6
 
 
 class Planned(NamedTuple):
-    recipe: Recipe | int
-    """Or the number of an example."""
+    recipe: Recipe | int | Callable[[], Sketch]
+    """Or the number of an example, or what makes a model's call."""
     sketch: Sketch | None = None
     """What planning has already made of it."""
     name: str = ""

@@ -16,8 +16,8 @@ def run(*backends: Any, **options: Any) -> Run:
     """Run the suite, and return its record.
 
     A backend is a name, a class or an instance. The options are those of `opconform run`: ops, specs, seed,
-    cases, signatures, typical, jobs, strict, baseline, shipped_baselines, time, timeout, sweep, huge, shard and
-    scheduler; and to narrow it, dtypes, layouts, ranks, finite, non_empty, when and only.
+    cases, signatures, opset, model, extents, typical, jobs, strict, baseline, shipped_baselines, time, timeout, sweep,
+    huge, shard and scheduler; and to narrow it, dtypes, layouts, ranks, finite, non_empty, when and only.
     Files are written only if `out` names a folder.
     """
     with standard_mode(), runner_for(Options.resolve(backends=backends, **options)) as runner:

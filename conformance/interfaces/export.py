@@ -1,138 +1,108 @@
-"""Freezes cases with their expected results, for backends with no Python. docs/export.md gives the format."""
+"""Freezes cases with their expected results, for backends with no Python."""
 
 import contextlib
 import dataclasses
 import json
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
-
-import numpy as np
+from typing import Any, Protocol
 
 from ...reports.folder import check_ours
 from ...reports.store import write_atomically
 from ...spec.catalogue import Catalogue
-from ...spec.dtypes import Array, dtype_of
+from ...spec.dtypes import USUAL_DTYPES
 from ...spec.expressions import NoCaseError
 from ...spec.model import Spec
-from ..case.case import Case, Expected, Limits, Step
-from ..case.codec import freeze_call
-from ..case.layouts import FAR, LAYOUTS, geometry
+from ..case.case import Case, Limits
+from ..case.layouts import FAR, LAYOUTS
 from ..case.narrowing import Narrowing
 from ..case.signature import signatures
 from ..generate.generator import Generator
 from ..generate.plan import Plan
 from ..oracle.helpers import helpers
 from ..oracle.oracle import Oracle
-from ..running.options import Options
+from ..running.options import Options, UsageError
+from .export_json import JsonWriter
 
 FORMAT = 1
-_ALIGNMENT = 8
+_ONNX_SIGNATURES = 50
+"""By default, since each is a folder and a model to load."""
 
 
-def export(options: Options, folder: Path, max_elements: int) -> list[dict[str, Any]]:
+class Writer(Protocol):
+    def obstacle(self, case: Case) -> str | None:
+        """What of the case the format cannot carry."""
+
+    def add(self, index: int, case: Case) -> None: ...
+
+    def close(self) -> int:
+        """How many cases it has written."""
+
+
+def export(options: Options, folder: Path, max_elements: int, as_onnx: bool = False) -> list[dict[str, Any]]:
     """Write the files, the manifest last, and return what that says of each operator."""
-    oracle = Oracle(Catalogue(options.specs))
+    oracle = Oracle(Catalogue(options.specs, options.opset))
     specs = oracle.catalogue.select(options.ops)
     options.check_tables(oracle.catalogue)
     check_ours(folder, ["manifest.json"])
-    operators = [_export(spec, oracle, options, folder, max_elements) for spec in specs]
-    manifest = {"format": FORMAT, "seed": options.seed, "signatures": options.signatures, "operators": operators}
-    write_atomically(folder / "manifest.json", json.dumps(manifest, indent=1))
+    limits = Limits(threads=False, opset=options.opset)
+    writer: Callable[[Spec, Path], Writer] = JsonWriter
+    if as_onnx:
+        try:
+            from .export_onnx import OnnxWriter, remove_earlier_export
+        except ModuleNotFoundError as error:
+            raise UsageError(f"--format onnx needs opconform's `onnx` extra: {error}") from None
+        kept = [spec for spec in specs if spec.built_in and spec.fields.source == "ONNX"]
+        for spec in (spec for spec in specs if spec not in kept and (options.names_exactly(spec.op) or not kept)):
+            raise UsageError(f"{spec.op} is not one of ONNX's operators, so --format onnx cannot carry it")
+        specs, writer = kept, OnnxWriter
+        limits = dataclasses.replace(limits, views=False, inplace=False, validates=False)
+        options = dataclasses.replace(options, signatures=options.signatures or _ONNX_SIGNATURES)
+        remove_earlier_export(folder)
+    operators = [
+        _export(_plan(spec, oracle, options, limits), writer(spec, folder), options, max_elements) for spec in specs
+    ]
+    manifest = {"format": FORMAT, "seed": options.seed, "signatures": options.signatures, "opset": options.opset}
+    write_atomically(folder / "manifest.json", json.dumps(manifest | {"operators": operators}, indent=1))
     return operators
 
 
-def _export(spec: Spec, oracle: Oracle, options: Options, folder: Path, max_elements: int) -> dict[str, Any]:
-    only, writer, left_out, written = options.narrowing(spec), _Writer(), dict[str, str](), set[bytes]()
-    limits = Limits(threads=False, only=only & Narrowing(layouts=tuple(each for each in LAYOUTS if each not in FAR)))
+def _plan(spec: Spec, oracle: Oracle, options: Options, limits: Limits) -> Plan:
+    """A small dtype is exported only if the narrowing names it."""
+    only, others = options.narrowing(spec), helpers(oracle.catalogue, spec)
     limits = dataclasses.replace(
         limits,
-        helpers_only=options.helpers_narrowing(map(oracle.catalogue.__getitem__, helpers(oracle.catalogue, spec))),
+        dtypes=USUAL_DTYPES.union(only.dtypes if only.dtypes != Narrowing().dtypes else ()),
+        only=only & Narrowing(layouts=tuple(each for each in LAYOUTS if each not in FAR)),
+        helpers_only=options.helpers_narrowing(map(oracle.catalogue.__getitem__, others)),
+        absent=frozenset(
+            op for op in others if not (limits.validates and oracle.catalogue[op].exists_at(limits.opset))
+        ),
     )
-    plan = Plan(Generator(spec, oracle, limits), options.seed, options.cases)
+    return Plan(Generator(spec, oracle, limits), options.seed, options.cases)
+
+
+def _export(plan: Plan, writer: Writer, options: Options, max_elements: int) -> dict[str, Any]:
+    spec, left_out, written = plan.generator.spec, dict[str, str](), set[bytes]()
     for index in plan.numbers():
         with contextlib.suppress(NoCaseError):
             recipe = plan.recipe(index)
             if (recipe and recipe.elements > max_elements) or (case := plan.case(index)).elements > max_elements:
                 named = [name for name, number in plan.named.items() if number == index]
                 left_out |= dict.fromkeys(["larger cases", *named], f"--max-elements is {max_elements:,}")
+            elif obstacle := writer.obstacle(case):
+                left_out[obstacle] = "the format cannot carry them"
             elif options.signatures and len(written := written | signatures(case)) > options.signatures:
                 late = (name for name, number in plan.named.items() if number is None or number >= index)
                 left_out |= dict.fromkeys(late, "it is past the budget of signatures")
                 break
             else:
                 writer.add(index, case)
-    write_atomically(folder / f"{spec.op}.bin", bytes(writer.blob))
-    write_atomically(folder / f"{spec.op}.jsonl", "".join(writer.lines))
     return {
         "op": spec.op,
         "digest": spec.digest,
-        "cases": len(writer.lines),
+        "cases": writer.close(),
         "defaults": {attr.name: attr.default for attr in spec.attrs if attr.default is not None},
-        "excluded": only.excluded(spec),
+        "excluded": options.narrowing(spec).excluded(spec),
         "left_out": plan.left_out | left_out,
     }
-
-
-class _Writer:
-    def __init__(self) -> None:
-        self.lines: list[str] = []
-        self.blob = bytearray()
-
-    def add(self, index: int, case: Case) -> None:
-        tensors = {}
-        for name, value in case.values.items():
-            if value.given is not None:
-                tensors[name] = self._tensor(value.given) | {"host": value.host}
-                if value.layout != "contiguous":
-                    tensors[name]["view"] = geometry(value.layout, value.given.shape)._asdict()
-        calls = [
-            {"op": call.op, "inputs": call.inputs, "attrs": call.attrs, "out": call.out} | self._demands(step)
-            for step, call in zip(case.steps, map(freeze_call, case.steps), strict=True)
-        ]
-        self.lines.append(json.dumps({"case": index, "tensors": tensors, "calls": calls}, allow_nan=False) + "\n")
-
-    def _demands(self, step: Step) -> dict[str, Any]:
-        if step.clause:
-            return {
-                "error": {
-                    "clause": step.clause.slug,
-                    "raises": step.clause.raises,
-                    "keeps_state": step.clause.keeps_state,
-                }
-            }
-        outputs: list[Any] = []
-        for prediction in step.predictions:
-            output = prediction.output
-            flags = {"host": output.host, "optional": output.optional, "fresh": not (output.view or step.out)}
-            parts = [
-                {"name": value.name}
-                | ({"handle": output.handle} if output.handle else self._expected(expected) | flags)
-                for value, expected in zip(prediction.values, prediction.expected, strict=True)
-            ]
-            outputs.append(parts if output.variadic else parts[0])
-        if step.target and step.update is not None:
-            return {
-                "outputs": outputs,
-                "update": {"name": step.target.name, "value": self._tensor(step.update.array)},
-            }
-        return {"outputs": outputs}
-
-    def _expected(self, expected: Expected) -> dict[str, Any]:
-        fields: dict[str, Any] = {"value": self._tensor(expected.array), "signed_zero": expected.signed_zero}
-        oracle, bound = expected.oracle, expected.bound
-        if expected.also is not None and expected.also_bound is not None:
-            fields |= {"also": self._tensor(expected.also), "also_bound": self._tensor(expected.also_bound)}
-            # A reader that ignores `also` must not refuse those answers.
-            oracle = expected.array.astype(np.float64) if oracle is None else oracle
-            is_open = ((expected.also != oracle) & ~(np.isnan(expected.also) & np.isnan(oracle))).any(0)
-            fields["open"] = self._tensor(np.asarray(is_open & (True if bound is None else np.isfinite(bound))))
-            bound = np.where(is_open, np.inf, 0.0 if bound is None else bound)
-        if oracle is not None and bound is not None:
-            fields |= {"oracle": self._tensor(oracle), "bound": self._tensor(bound)}
-        return fields if expected.any_order is None else fields | {"any_order": expected.any_order}
-
-    def _tensor(self, array: Array) -> dict[str, Any]:
-        self.blob += bytes(-len(self.blob) % _ALIGNMENT)
-        offset = len(self.blob)
-        self.blob += array.tobytes()
-        return {"dtype": dtype_of(array).name, "shape": list(array.shape), "offset": offset}

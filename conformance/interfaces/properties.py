@@ -65,23 +65,24 @@ def cases_of(generator: Generator) -> strategies.SearchStrategy[Case]:
 
 
 def strategy(
-    op: str, backend: Any = None, *, specs: Sequence[str | SpecSource] = ()
+    op: str, backend: Any = None, *, specs: Sequence[str | SpecSource] = (), opset: int | None = None
 ) -> strategies.SearchStrategy[Case]:
     """A strategy for an operator's cases. Given a backend, it keeps to what that declares and implements."""
-    catalogue, limits = Catalogue(specs), Limits()
+    catalogue, limits = Catalogue(specs, opset), Limits(opset=opset)
     if backend is not None:
         with standard_mode():
             capabilities = capabilities_of(_driver(backend), catalogue)
+        catalogue = catalogue.at(opset := opset or capabilities.limits.opset)
         absent = (name for name in helpers(catalogue, catalogue[op]) if not capabilities.method(name))
-        limits = dataclasses.replace(capabilities.limits, absent=frozenset(absent))
-    return cases_of(Generator(catalogue[op], Oracle(catalogue), limits))
+        limits = dataclasses.replace(capabilities.limits, absent=frozenset(absent), opset=opset)
+    return cases_of(Generator(catalogue.select([catalogue[op].op])[0], Oracle(catalogue), limits))
 
 
 def check(backend: Any, case: Case) -> None:
     """Run a case in this process. AssertionError if the backend fails it; NotImplementedError if it declines."""
     __tracebackhide__ = True
     with standard_mode():
-        driver = _driver(backend)
+        driver = _driver(backend, case.opset)
         capabilities = capabilities_of(driver, {step.spec.method for step in case.steps})
         for step in case.steps:
             if not capabilities.method(step.spec.op):
@@ -95,9 +96,10 @@ def check(backend: Any, case: Case) -> None:
         raise AssertionError(format_failure(type(driver.backend).__name__, to_failure(case, violation)))
 
 
-def _driver(backend: Any) -> Driver:
+def _driver(backend: Any, opset: int | None = None) -> Driver:
     return Driver(
-        lambda: load(backend) if isinstance(backend, str) else backend() if isinstance(backend, type) else backend
+        lambda: load(backend) if isinstance(backend, str) else backend() if isinstance(backend, type) else backend,
+        opset,
     )
 
 

@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import itertools
 import sys
 from typing import Any, NoReturn
 
@@ -20,6 +21,7 @@ from ..drive.naming import named
 from ..judge.verdict import FATAL
 from ..oracle.helpers import helpers
 from ..running.job import Job
+from ..running.model_run import results_without_calls
 from ..running.not_run import checks_of
 from ..running.options import Options, UsageError
 from ..running.runner import Runner
@@ -74,7 +76,7 @@ class _Items:
         self._output = OutputFolder(runner.options.out, runner) if runner.options.out else None
 
     def check(self, name: str, spec: Spec, check: str, request: pytest.FixtureRequest) -> None:
-        outcome, own = self._outcome(self._target(name, request), spec, request), checks_of(spec)
+        outcome, own = self._outcome(self._target(name, spec, request), spec, request), checks_of(spec)
         result = outcome.result
         slugs = [failure.id.partition("/")[2] for failure in result.failures]
         failures = [
@@ -83,8 +85,9 @@ class _Items:
         texts = [format_failure(name, f, self._runner.options.out) for f in failures if f.known is None]
         if check == _ANY_OTHER:
             texts += [f"STALE {entry.id}: {entry.message}" for entry in (*outcome.stale, *self._unfounded)]
-            if result.status == "inconclusive":
-                texts.append(f"INCONCLUSIVE {spec.op}: {result.reason}")
+            model = self._runner.model if _selected(request)[0] is request.node else None
+            doubts = [result, *(results_without_calls(model, name) if model else ())]
+            texts += [f"INCONCLUSIVE {each.op}: {each.reason}" for each in doubts if each.status == "inconclusive"]
         if texts:
             pytest.fail("\n".join(texts), pytrace=False)
         if result.status == "unsupported":
@@ -97,12 +100,16 @@ class _Items:
 
     def given(self, name: str, spec: Spec, request: pytest.FixtureRequest) -> None:
         """A plain Hypothesis test. The backend is in a worker, so that a crash spares the other tests."""
-        target, runner = self._target(name, request), self._runner
+        target, runner = self._target(name, spec, request), self._runner
         if not target.method(spec.op):
             self._skip(NOT_IMPLEMENTED, request)
         if runner.options.signatures:
             self._skip("not run: Hypothesis' cases would go past the budget of signatures", request)
-        limits = target.limits(spec, [runner.oracle.catalogue[op] for op in helpers(runner.oracle.catalogue, spec)])
+        if runner.model:
+            self._skip("not run: Hypothesis' cases are not the model's", request)
+        catalogue = runner.oracle.catalogue.at(target.opset)
+        spec = catalogue[spec.op]
+        limits = target.limits(spec, [catalogue[op] for op in helpers(catalogue, spec)])
         job, entries = Job(spec.op, limits), runner.entries_for(target, spec)
         matcher, judged, fatal = Matcher(spec, entries), list[bool](), list[str]()
 
@@ -145,9 +152,10 @@ class _Items:
 
     def _selected_units(self, request: pytest.FixtureRequest) -> list[tuple[Target, Spec]]:
         chosen = {(item.callspec.params["backend"], item.callspec.params["spec"]) for item in _selected(request)}
-        return [(t, spec) for t in self._runner.targets for spec in self._runner.specs if (t.name, spec) in chosen]
+        units = itertools.product(self._runner.targets, self._runner.specs)
+        return [(t, spec) for t, spec in units if (t.name, spec) in chosen and spec.exists_at(t.opset)]
 
-    def _target(self, name: str, request: pytest.FixtureRequest) -> Target:
+    def _target(self, name: str, spec: Spec, request: pytest.FixtureRequest) -> Target:
         if not (self._runner.record.backends or self._error):
             self._runner.selected = list(dict.fromkeys(item.callspec.params["spec"] for item in _selected(request)))
             try:
@@ -159,7 +167,10 @@ class _Items:
         for info in self._runner.record.backends:
             if info.name == name and info.unavailable:
                 self._skip(info.unavailable, request)
-        return next(target for target in self._runner.targets if target.name == name)
+        target = next(target for target in self._runner.targets if target.name == name)
+        if not spec.exists_at(target.opset):
+            self._skip(f"not run: opset {target.opset} has no {spec.op}", request)
+        return target
 
     def _outcome(self, target: Target, spec: Spec, request: pytest.FixtureRequest) -> Outcome:
         """A time budget is shared among all the selected operators, so then they run together."""

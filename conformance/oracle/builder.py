@@ -24,7 +24,7 @@ class Builder:
     """Every method raises NoCaseError, and adds no step of the call, if it is undefined or ruled out."""
 
     def __init__(self, spec: Spec, oracle: Oracle, limits: Limits, room: int, dirty: bool = False) -> None:
-        self.case = Case(spec, dirty=dirty, dtypes=limits.dtypes)
+        self.case = Case(spec, dirty=dirty, dtypes=limits.dtypes, opset=limits.opset)
         self._oracle, self._limits, self._room = oracle, limits, room
         self._namesakes = dict[str, int]()
 

@@ -18,12 +18,12 @@ from ...backends import BackendUnavailableError
 from ...backends.names import locate
 from ...spec.model import Spec
 from ...spec.templates import SUFFIXES
-from ..case.case import MAX_ELEMENTS, Limits
+from ..case.case import EVERYTHING, MAX_ELEMENTS
 from ..case.codec import freeze
 from ..drive.naming import Named
-from ..generate.generator import Generator
 from ..triage.baseline import Entry
 from ..triage.trials import FailingCase
+from .job import Job
 from .options import Options, UsageError
 from .runner import Runner
 from .target import Target
@@ -95,7 +95,8 @@ class ClusterRunner(Runner):
             self._started_on[target, spec] = answer
             return None
         outcome, frozen = answer
-        generator = Generator(spec, self.oracle, dataclasses.replace(target.limits(spec, []), dtypes=Limits().dtypes))
+        limits = dataclasses.replace(target.limits(spec, []), dtypes=EVERYTHING.dtypes)
+        generator = Job(spec.op, limits).generator(self.oracle)
         outcome.cases = [f and FailingCase(generator, generator.thaw(f[0]), *f[1:]) for f in frozen]
         return outcome
 

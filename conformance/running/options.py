@@ -6,7 +6,7 @@ import importlib.util
 import os
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 MAX_JOBS = 4
 """By default. Each worker opens a device context of its own."""
+
+_PATHS = ("baseline", "out", "model")
 
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[float, Meta(gt=0, le=1e9)]
@@ -69,6 +71,8 @@ class _Settings(Struct, forbid_unknown_fields=True):
     scheduler: str | None = None
     signatures: Annotated[int, Meta(ge=1)] | None = None
     opset: int | None = None
+    model: str | None = None
+    extents: dict[str, int | list[int]] | None = None
     relax: list[Relaxation] | None = None
     only: list[Only] | Only | None = None
     typical: list[dict[str, Any]] | None = None
@@ -90,6 +94,9 @@ class Options:
     cases: int = 50
     signatures: int | None = None
     opset: int | None = None
+    model: Path | None = None
+    extents: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """Values for the model's symbolic extents."""
     jobs: int = field(default_factory=_default_jobs)
     strict: bool = False
     baseline: Path | None = None
@@ -115,6 +122,8 @@ class Options:
             raise UsageError("signatures must be at least 1")
         if self.opset is not None and (type(self.opset) is not int or self.opset not in OPSETS):
             raise UsageError(f"opset must be a whole number from {OPSETS[0]} to {OPSETS[-1]}")
+        if not all(each and all(type(n) is int and n >= 0 for n in each) for each in self.extents.values()):
+            raise UsageError("each of the extents needs one or more whole numbers")
         if self.shard and not 1 <= self.shard[0] <= self.shard[1]:
             raise UsageError("a shard is I/N, with I from 1 to N")
 
@@ -136,7 +145,8 @@ class Options:
         values: dict[str, Any] = settings | given | {"only": only}
         for name in ("backends", "ops", "specs"):
             values[name] = _listed(values.get(name, ()))
-        values |= {name: Path(values[name]) for name in ("baseline", "out") if name in values}
+        values |= {name: Path(values[name]) for name in _PATHS if name in values}
+        values["extents"] = {name: _listed(each) for name, each in dict(values.get("extents", ())).items()}
         values["specs"] = [*map(spec_source, values["specs"]), *calls]
         values["relax"] = [
             each if isinstance(each, Relaxation) else convert(each, Relaxation, lambda keys: Place("relax"))
@@ -250,7 +260,7 @@ def _read_settings() -> dict[str, Any]:
 
     settings = convert(table, _Settings, place)
     values = {name: value for name in settings.__struct_fields__ if (value := getattr(settings, name)) is not None}
-    values |= {name: path.parent / values[name] for name in ("baseline", "out") if name in values}
+    values |= {name: path.parent / values[name] for name in _PATHS if name in values}
     values["typical"] = [named_call(each, place(("typical",))) for each in values.get("typical", ())]
     if "specs" in values:
         values["specs"] = [path.parent / name for name in values["specs"]]
@@ -262,5 +272,7 @@ def _read_settings() -> dict[str, Any]:
 def _in_snake_case(value: Any) -> Any:
     """Keys may have hyphens, as is usual in this file, or underscores, as in Python."""
     if isinstance(value, dict):
-        return {key.replace("-", "_"): _in_snake_case(item) for key, item in value.items()}
+        return {
+            key.replace("-", "_"): item if key == "extents" else _in_snake_case(item) for key, item in value.items()
+        }
     return list(map(_in_snake_case, value)) if isinstance(value, list) else value

@@ -41,6 +41,8 @@ class Replay(Runner):
                 strict=run.strict,
                 only=(),
                 signatures=None,
+                model=None,
+                opset=options.opset or _opset_of(run),
             )
         )
 
@@ -55,6 +57,14 @@ class Replay(Runner):
 
     def _failures_of(self, target: Target, spec: Spec) -> list[Failure]:
         return self._failures.get((target.name, spec.op)) or self._failures.get((None, spec.op), [])
+
+
+def _opset_of(run: Run) -> int | None:
+    """That at which its failures were found."""
+    opsets = {result.effort.opset for result in run.results if result.failures and result.effort}
+    if len(opsets) > 1:
+        raise UsageError("the record holds failures at several opsets. Choose one with --opset.")
+    return next(iter(opsets), None)
 
 
 def _trusted(name: str, options: Options) -> str:

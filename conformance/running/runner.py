@@ -21,6 +21,7 @@ from ...spec.catalogue import Catalogue
 from ...spec.model import Spec
 from ..oracle.oracle import Oracle
 from ..triage.baseline import Baseline, Entry
+from .model_run import for_the_model, results_without_calls
 from .not_run import dtypes_of
 from .options import Options, UsageError
 from .process import stop_spares
@@ -36,15 +37,16 @@ class Runner:
     """Use it as a context manager: leaving it ends every worker."""
 
     def __init__(self, options: Options) -> None:
-        self.options = options
         self._started = time.monotonic()
+        self.options = options = for_the_model(options, options.model) if options.model else options
         self._workers: list[Worker] = []
         self._idle: dict[Target, list[Worker]] = {}
         self._lock = threading.Lock()
         self._closed = False
         self._jobs = max(options.jobs, 1)
         self.oracle = Oracle(Catalogue(options.specs, options.opset))
-        self.specs = self.oracle.catalogue.select(options.ops)
+        self.model = self.oracle.catalogue.model
+        self.specs = self.oracle.catalogue.select(list(self.model.calls) if self.model else options.ops)
         self.selected = self.specs
         """Those of them that will run, of which pytest may choose fewer."""
         self.baseline = Baseline(options.baseline, self.oracle.catalogue, options.shipped_baselines)
@@ -107,6 +109,10 @@ class Runner:
             for spec in self._share_of(info.name)
             if info.unavailable is not None
         ]
+        if model := self.model:
+            self.record.results += [
+                each for target in self.targets for each in results_without_calls(model, target.name)
+            ]
 
     def start_the_clock(self) -> None:
         self._started = time.monotonic()
@@ -192,7 +198,7 @@ class Runner:
             first = False
         backends = [info.name for info in self.record.backends]
         ops = {spec.op: index for index, spec in enumerate(self.specs)}
-        self.record.results.sort(key=lambda result: (backends.index(result.backend), ops[result.op]))
+        self.record.results.sort(key=lambda result: (backends.index(result.backend), ops.get(result.op, len(ops))))
         self.record.stale.sort(key=lambda entry: (entry.id, entry.message))
         self.record.complete = True
 

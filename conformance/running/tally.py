@@ -38,6 +38,9 @@ class Tally:
     levels: set[int] = field(default_factory=set)
     """Those of each signature that was judged, for counting its pairs of choices."""
     possible_pairs: tuple[int, ...] = ()
+    judged_origins: set[str] = field(default_factory=set)
+    declined_origins: dict[str, str] = field(default_factory=dict)
+    """Each with the backend's reason."""
 
     def count(self, case: Case, verdict: Verdict, swept: bool, recipe: Recipe | None = None) -> None:
         violation, step = verdict.violation, case.own_step(0)
@@ -46,6 +49,7 @@ class Tally:
             self.signatures |= signatures(case)
         if violation and violation.check == "unsupported":
             self.declined[violation.got[:200]] += 1
+            self.declined_origins.setdefault(case.origin, violation.got[:200])
             if not verdict.left_off:
                 declined = case.steps[violation.step]
                 self.declined_at_once[swept] += declined is step
@@ -55,6 +59,8 @@ class Tally:
             return
         self.cases += 1
         self.judged += verdict.judged
+        if verdict.judged or violation or "values" in verdict.checks:
+            self.judged_origins.add(case.origin)
         if recipe and recipe.levels:
             self.levels.add(recipe.levels)
         self._note_error(verdict.worst)
@@ -69,6 +75,8 @@ class Tally:
     def add(self, other: "Tally") -> None:
         self.cases += other.cases
         self.judged += other.judged
+        self.judged_origins |= other.judged_origins
+        self.declined_origins |= other.declined_origins
         self.avoided += other.avoided
         self.declined += other.declined
         self.declined_at_once += other.declined_at_once

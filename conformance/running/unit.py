@@ -21,6 +21,7 @@ from ..triage.baseline import Entry
 from ..triage.triage import Triage
 from ..triage.trials import FailingCase, Trials
 from .job import Job
+from .model_run import untested_nodes, withhold
 from .not_run import checks_of, ruled_out
 from .options import Options
 from .search import Search
@@ -47,7 +48,7 @@ class Unit:
         spec = oracle.catalogue[spec.op]
         self._target, self._spec, self._oracle, self._options = target, spec, oracle, options
         self._helpers = helpers(oracle.catalogue, spec)
-        stub = target.is_stub(spec.op)
+        stub = target.is_stub(spec.op) and not oracle.catalogue.model
         job = Job(
             op=spec.op,
             limits=target.limits(spec, [oracle.catalogue[op] for op in self._helpers]),
@@ -79,7 +80,7 @@ class Unit:
     def conclude(self, worker: Worker, lossy: bool = False) -> Outcome:
         """With `lossy`, this result carries the backend's one round-trip failure."""
         if not self._target.method(self._spec.op):
-            return self._missing()
+            return self._for_the_model(self._missing(), "the backend does not implement its operator")
         started, trials = time.monotonic(), self._search.trials(worker)
         if lossy:
             self._triage.take(self._round_trip(trials.generator))
@@ -88,7 +89,8 @@ class Unit:
         stale = [*self._triage.stale, *self._unfounded_entries(outcome.result)]
         outcome.stale = [entry.stale(why) for entry, why in stale if entry.can_go_stale]
         outcome.result.seconds = round(self._seconds + time.monotonic() - started, 3)
-        return outcome
+        cut = self._search.size.cut or not self._search.finished
+        return self._for_the_model(outcome, "the run ended before it" if cut else "none of its values was judged")
 
     def replay(self, worker: Worker, failures: list[Failure]) -> Outcome:
         """Run the cases of these failures alone, each in a new process."""
@@ -120,6 +122,11 @@ class Unit:
             result.status, result.reason = "inconclusive", "; ".join(doubts)
         result.cases, result.entries = result.cases or len(judged), []
         result.effort = Effort(seed=search.job.seed, random_cases=0, sweep=False, replayed=judged)
+        return outcome
+
+    def _for_the_model(self, outcome: Outcome, why_untested: str) -> Outcome:
+        if model := self._oracle.catalogue.model:
+            withhold(outcome.result, untested_nodes(model, self._spec.op, self._search.tally, why_untested))
         return outcome
 
     def _round_trip(self, generator: Generator) -> FailingCase:
@@ -211,7 +218,19 @@ class Unit:
         *parts, _ = dataclasses.astuple(dataclasses.replace(job.limits, only=job.limits.only & Narrowing(kept)))
         limits = [sorted(part) if isinstance(part, frozenset) else part for part in parts]  # The spec has the opset.
         typical = [(each.sizes, [item.draw.text for item in each.draws]) for each in spec.typical if each.from_user]
-        basis = REVISION, spec.digest, typical, limits, job.core, job.sweep, job.huge, job.signatures, more
+        basis: tuple[object, ...] = (
+            REVISION,
+            spec.digest,
+            typical,
+            limits,
+            job.core,
+            job.sweep,
+            job.huge,
+            job.signatures,
+            more,
+        )
+        if model := self._oracle.catalogue.model:
+            basis = (*basis, model.calls[spec.op])
         return hashlib.sha256(repr(basis).encode()).hexdigest()[: 16 if more else 8]
 
     def _effort(self, result: Result) -> Effort:
@@ -224,6 +243,7 @@ class Unit:
             signatures=job.signatures,
             revision=REVISION,
             opset=job.limits.opset,
+            model=model.name if (model := self._oracle.catalogue.model) else None,
             strict=job.strict,
             whole=search.next >= search.size.whole,
             plan=self._sweep_digest(_VERSION),
@@ -258,7 +278,7 @@ class Unit:
         """Those that were written for an operator with nothing to judge, now that the whole sweep is judged."""
         whole = result.effort and result.effort.whole and result.effort.sweep and self._search.tally.judged
         blanket = [entry for _, entry in self._declines() if entry.when == "True" and not entry.fields.case]
-        narrowed = result.excluded or self._search.size.cut
+        narrowed = result.excluded or self._search.size.cut or self._oracle.catalogue.model
         runs_all = whole and not narrowed and not result.unsupported
         return [(entry, "the backend runs every case now") for entry in blanket if runs_all]
 

@@ -49,6 +49,7 @@ def to_failure(case: Case, violation: Violation, shrunk: FailingCase | None = No
         kind=_kind(violation),
         ours=case.spec.ours(violation.check, _symptoms(violation)),
         spec=rule_text(case.spec, violation.check),
+        origin=(shrunk.original.case if shrunk and shrunk.original else case).origin,
         calls=call_lines(
             case, elements=violation.noticed_by not in ("rejects", "shape", "dtype", "aliasing", "unsupported")
         ),

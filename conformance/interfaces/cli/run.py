@@ -22,6 +22,15 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
     return (int(match[1]), int(match[2])) if match else None
 
 
+def _extents(context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> dict[str, list[int]] | None:
+    extents: dict[str, list[int]] = {}
+    for text in texts:
+        if not (match := re.fullmatch(r"(.+)=((\s*\d{1,9}\s*,)*\s*\d{1,9}\s*)", text)):
+            raise click.BadParameter("write it like sequence=1,512")
+        extents.setdefault(match[1].strip(), []).extend(map(int, match[2].split(",")))
+    return extents or None
+
+
 @click.command()
 @shared.backends
 @shared.ops
@@ -30,6 +39,17 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @shared.cases
 @shared.signatures
 @shared.opset
+@click.option(
+    "--model", metavar="FILE", type=shared.PATH, help="Test the nodes of this ONNX model, and calls near them."
+)
+@click.option(
+    "--extent",
+    "extents",
+    metavar="NAME=N,...",
+    multiple=True,
+    callback=_extents,
+    help="Values for one of the model's symbolic extents. Repeatable.",
+)
 @shared.typical
 @shared.narrowing
 @shared.jobs
@@ -73,6 +93,7 @@ def run(**given: Any) -> None:
 @shared.backends
 @shared.ops
 @shared.specs
+@shared.opset
 @shared.jobs
 @shared.baseline
 @shared.shipped_baselines
