@@ -39,7 +39,7 @@ from .schema import AttributeFields, AttributeType, ErrorFields, InputFields, La
 from .templates import Merged
 from .typical import compile_typical
 
-_RESERVED = {"T", "r", "eps", "t", "out", "count", "in_place", "layouts", "error", "after"}
+_RESERVED = {"T", "r", "eps", "t", "out", "in_place", "layouts", "error", "after"}
 _JUDGING = ("r", "eps", "t")
 _ROUNDINGS = {"fine": 'min(eps, epsilon("float32"))', "coarse": 'eps if eps > epsilon("float32") else 0'}
 """`let` names that every spec has, unless it uses them for something else."""
