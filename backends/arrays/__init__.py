@@ -18,6 +18,7 @@ from .logic import LogicKernels
 from .movement import MovementKernels
 from .ngrams import NgramKernels
 from .normalisation import NormalisationKernels
+from .packing import PackingKernels
 from .pooling import PoolingKernels
 from .products import ProductKernels
 from .quantisation import QuantisationKernels
@@ -50,6 +51,7 @@ class ArrayKernels(
     MovementKernels,
     NgramKernels,
     NormalisationKernels,
+    PackingKernels,
     PoolingKernels,
     ProductKernels,
     QuantisationKernels,

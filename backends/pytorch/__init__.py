@@ -17,6 +17,7 @@ from .logic import LogicKernels
 from .movement import MovementKernels
 from .ngrams import NgramKernels
 from .normalisation import NormalisationKernels
+from .packing import PackingKernels
 from .pooling import PoolingKernels
 from .products import ProductKernels
 from .quantisation import QuantisationKernels
@@ -49,6 +50,7 @@ class TorchBackend(
     MovementKernels,
     NgramKernels,
     NormalisationKernels,
+    PackingKernels,
     PoolingKernels,
     ProductKernels,
     QuantisationKernels,

@@ -10,7 +10,7 @@ import numpy as np
 from ...spec.dtypes import DTYPES, Array
 from ...spec.expressions import NoCaseError, Site, TooLargeError
 from ..case.case import Limits
-from . import data
+from . import boundaries, data
 from .choices import EMPTY, NARROW, WIDE, Label, Role, Source
 
 MAX_RANK = 8
@@ -131,6 +131,21 @@ class Draws:
                 return self._lanes(dtype, shape, offset)
             return self._composed(dtype, count, offset).reshape(shape)
         return data.take(profile, dtype, count, offset, dtype in self._limits.flushed).reshape(shape)
+
+    def near_boundaries(self, site: Site, shape: Sequence[int], target: str, unit: float = 1) -> Array:
+        """Test data, most of which lies at the ties and the ends of the dtype `target`, in multiples of `unit`."""
+        plain, dtype = self.data(site, shape), DTYPES[self.dtype]
+        if self._profile not in boundaries.PROFILES or not boundaries.can_be_near(dtype.name, target):
+            return plain
+        offset = self.source.number(_DATA, data.PERIOD)
+        values = np.roll(boundaries.pool(dtype.name, target), offset)[: plain.size]
+        if unit != 1 and math.isfinite(unit):
+            values = boundaries.held(values.astype(np.float64) * unit, dtype)
+        values = np.resize(values, plain.size)
+        values[3::4] = plain.ravel()[3::4]
+        if dtype.name in self._limits.flushed:
+            values[dtype.is_subnormal(values)] = 0
+        return values.reshape(shape)
 
     def integers(self, site: Site, shape: Sequence[int], low: Any, high: Any) -> Array:
         """Whole numbers from `low` to `high`, which may be arrays. The ends are always among them."""

@@ -31,6 +31,12 @@ errors:
 undefined:
   blocks-of-one-scale: block_size < 0 or block_size and scale.shape in ((), (1,))
   unused-axis: not per_tensor and not -x.ndim <= axis < x.ndim
+opsets:
+  before 21:
+    lacks: [int16, uint16]
+    draw: {grain: 'one_of("tensor", "axis")'}
+    attrs: {block_size: null}
+    typical: {blocks: null}
 typical:
   activations: {s: [32, 1], d: [768, 4096], grain: '"tensor"', whole: [1, s, d]}
   weights: &weights {n: [64, 8], k: [256, 2048], grain: '"axis"', whole: [n, k], axis: "one_of(0, 1, -1)"}

@@ -1,0 +1,65 @@
+"""Codes that are packed into words, and weights that are packed into blocks."""
+
+import numpy as np
+
+from .. import gguf
+from ..rules import Host, normalise_axis
+from ..rules import packing as rules
+from .base import Array, ArrayBase, Tensor
+
+
+class PackingKernels(ArrayBase):
+    def pack(
+        self,
+        x: Tensor,
+        *,
+        axis: int = -1,
+        bits: int | None = None,
+        group_size: int | None = None,
+        output_type: int = 2,
+        radix: int | None = None,
+    ) -> Tensor:
+        xp, coding, dtype = self.xp, rules.coding(bits, radix, group_size), np.dtype(rules.word_type(output_type))
+        rows = xp.moveaxis(x.data, normalise_axis(axis, x.data.ndim), -1)
+        *outer, count = rows.shape
+        digits = xp.zeros((*outer, coding.groups(count) * coding.group_size), np.int64)
+        digits[..., :count] = rows
+        if coding.group_size > 1:
+            groups = digits.reshape(*outer, coding.groups(count), coding.group_size)
+            digits = (groups * xp.asarray(coding.place_values)).sum(-1)
+        words = self._recut(digits, coding.width, coding.words(count, 8 * dtype.itemsize), 8 * dtype.itemsize)
+        return Tensor(xp.moveaxis(words, -1, axis).astype(dtype, order="C"))
+
+    def unpack(
+        self,
+        x: Tensor,
+        count: Host,
+        *,
+        axis: int = -1,
+        bits: int | None = None,
+        group_size: int | None = None,
+        radix: int | None = None,
+    ) -> Tensor:
+        xp, coding = self.xp, rules.coding(bits, radix, group_size)
+        rows = xp.moveaxis(x.data, normalise_axis(axis, x.data.ndim), -1)
+        length = rules.code_count(count, rows.shape[-1], 8 * rows.itemsize, coding)
+        codes = self._recut(rows.astype(np.int64), 8 * rows.itemsize, coding.groups(length), coding.width)
+        if bits is None:
+            digits = codes[..., None] // xp.asarray(coding.place_values) % coding.radix
+            codes = digits.reshape(*rows.shape[:-1], coding.groups(length) * coding.group_size)[..., :length]
+        return Tensor(xp.moveaxis(codes, -1, axis).astype(np.uint8, order="C"))
+
+    def dequantize_packed(self, x: Tensor, *, format: str, shape: list[int], output_dtype: int = 1) -> Tensor:
+        name = gguf.output_type(output_dtype)
+        device = gguf.Device(
+            upload=self.xp.asarray,
+            floats=lambda integers: integers.astype(np.float32),
+            halves=lambda words: words.astype(np.uint16).view(np.float16).astype(np.float32),
+            singles=lambda words: words.view(np.float32),
+        )
+        return Tensor(gguf.decoded(x.data.astype(np.int32), format, shape, device).astype(name))
+
+    def _recut(self, fields: Array, old_bits: int, count: int, new_bits: int) -> Array:
+        """Each row as a stream of bits, cut into `count` fields of another width."""
+        places, down, up, masks = map(self.xp.asarray, rules.overlaps(fields.shape[-1], old_bits, count, new_bits))
+        return (fields[..., places] >> down << up & masks).sum(-1)

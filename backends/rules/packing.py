@@ -1,0 +1,74 @@
+"""How codes are packed into words."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from . import Host, require
+from .movement import cast_type
+
+
+class Coding(NamedTuple):
+    """So many codes are the digits of one number, least significant first."""
+
+    radix: int
+    group_size: int
+
+    @property
+    def width(self) -> int:
+        """The bits that each such number takes."""
+        return int(self.radix**self.group_size - 1).bit_length()
+
+    @property
+    def place_values(self) -> Host:
+        return np.array([self.radix**place for place in range(self.group_size)], np.int64)
+
+    def groups(self, count: int) -> int:
+        return -(-count // self.group_size)
+
+    def words(self, count: int, word_bits: int) -> int:
+        return -(-self.groups(count) * self.width // word_bits)
+
+
+class Overlaps(NamedTuple):
+    """For each new field of a stream of bits, along the first axis, the old fields that may have bits in it."""
+
+    places: Host
+    down: Host
+    up: Host
+    """An old field is shifted right by `down`, and then left by this."""
+    masks: Host
+    """The bits of that which belong in the new field."""
+
+
+def coding(bits: int | None, radix: int | None, group_size: int | None) -> Coding:
+    if bits is not None and radix is None and group_size is None:
+        require(1 <= bits <= 8, "bits must be from 1 to 8")
+        return Coding(2**bits, 1)
+    if bits is not None or radix is None or group_size is None:
+        raise ValueError("give either bits, or radix and group_size")
+    require(2 <= radix <= 256, "radix must be from 2 to 256")
+    require(1 <= group_size < 63 and radix**group_size < 2**63, "a group must be one or more codes that fit int64")
+    return Coding(radix, group_size)
+
+
+def word_type(output_type: int) -> str:
+    name = cast_type(output_type)
+    require(name in ("uint8", "uint32"), "output_type must be uint8 or uint32")
+    return name
+
+
+def code_count(count: Host, words: int, word_bits: int, coding: Coding) -> int:
+    require(count.ndim == 0 and count >= 0, "count must be a scalar that is not negative")
+    require(words == coding.words(int(count), word_bits), "the axis must have just the words that count needs")
+    return int(count)
+
+
+def overlaps(old_count: int, old_bits: int, new_count: int, new_bits: int) -> Overlaps:
+    """Fields are laid end to end, least significant bit first. Past the old ones there are zeros."""
+    starts = np.arange(new_count)[:, None] * new_bits
+    most = (new_bits + old_bits - np.gcd(old_bits, new_bits) - 1) // old_bits + 1
+    places = starts // old_bits + np.arange(most)
+    shifts = places * old_bits - starts
+    masks = np.where((places < old_count) & (shifts < new_bits), 2**new_bits - 1, 0)
+    return Overlaps(np.minimum(places, old_count - 1), np.maximum(-shifts, 0), np.clip(shifts, 0, 63), masks)
