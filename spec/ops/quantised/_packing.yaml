@@ -1,6 +1,5 @@
 # Rows of codes along an axis. Each group of codes is one number, and those are laid end to end, low bits first.
 source: ONNX
-since: 29
 let:
   base: radix if bits is None else 2 ** bits
   digits: group_size if bits is None else 1

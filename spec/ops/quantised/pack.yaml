@@ -1,6 +1,7 @@
 op: Pack
 summary: Pack codes of so many bits, or groups of digits in a radix, into the words of each row along an axis.
 extends: packing
+since: 29
 dtypes: [uint8]
 let:
   words: ceil_div(ceil_div(X.shape[axis], digits) * width, 8 if output_type == 2 else 32)

@@ -2,6 +2,7 @@ op: Unpack
 summary: Read count codes, of so many bits or as digits in a radix, from the words of each row along an axis.
 note: What lies past the last code, in its group or in its word, is ignored.
 extends: packing
+since: 29
 dtypes: [uint8, uint32]
 let:
   word_bits: 8 if T == "uint8" else 32
