@@ -78,6 +78,7 @@ def span_max(x: Array, spans: Sequence[Span], reach: Sequence[float]) -> Array:
     parts = list(zip(range(x.ndim - len(spans), x.ndim), spans, reach, strict=True))
     for axis, (low, high), far in sorted(parts, key=lambda part: part[1][0].size - x.shape[part[0]]):
         size = x.shape[axis]
+        low, high = low.clip(0, size - 1), high.clip(0, size - 1)
         first, last = (end.ravel().clip(0, size - 1).astype(np.intp) for end in (np.ceil(low - far), high + far))
         width = int((last - first).max(initial=0)) + 1
         if width > 1 or not np.array_equal(last, np.arange(size)):

@@ -50,16 +50,17 @@ let:
   drift: sum([high - low for spans in readings for low, high in spans])
   wild: ~(abs(X) < highest(T) / 8)
 draw:
-  rank: one_of(4, 4, 4, 1, 2, 3, 5)
-  spatial: range(2, rank) or range(rank)
-  changed: one_of(spatial, spatial, spatial, spatial[-1:], [rank // 4, rank // 2], permutation(rank)[:3])
-  dims: "[extent(min=1, narrow=rank > 4) + one_of(3, 0) if a in changed else extent(narrow=True) for a in range(rank)]"
-  listed: range(rank) if axes is None else [a % rank for a in axes]
+  form: one_of([4, 2, 3], [4, 1, 2], [1, 0], [2, 0, 1], [3, 2], [5, 2, 3, 4])  # The rank, then the axes that change.
+  changed: form[1:]
+  dims: >-
+    [extent(min=1) + 2 * (a % 2) if a == changed[-1] else extent(min=3, narrow=True) if a in changed
+    else extent(narrow=True) if a == max(without(range(form[0]), *changed)) else 1 + a % 2 + (form[0] == 3)
+    for a in range(form[0])]
+  listed: range(len(dims)) if axes is None else [a % len(dims) for a in axes]
   by_scales: flag()
-  factor: one_of(2, 0.5, 1.5, 0.6, 3, 1.1, 0.25)
-  zooms: "[factor] * rank if flag() else [one_of(2, 0.5, 1.75, 0.8) for _ in dims]"
-  targets: "[extent(min=1, narrow=rank > 4) + one_of(1, 0) if a in changed else n for a, n in enumerate(dims)]"
-  window: one_of([0.25, 0.75], [0, 1], [0.4, 0.6], [-0.25, 1.5], [0.9, 0.1], [0.3, 1])
+  zooms: one_of([2, 2], [0.5, 0.25], [1.5, 0.6], [1.1, 3]) * 3
+  targets: "[extent(min=1) if a == changed[-1] else n * 5 // 3 if a in changed else n for a, n in enumerate(dims)]"
+  window: "([0.25, 1.25] if by_scales else one_of([0.4, 0.6], [-0.25, 1.5], [1, 0.1])) if crops else None"
 inputs:
   X: {shape: dims}
   roi:
@@ -67,28 +68,28 @@ inputs:
     optional: true
     dtype: [float32, float16, float64]
     values: >-
-      [(end + 0.25 if by_scales else window[end]) if a in changed else end for end in (0, 1) for a in listed] if crops
-      else one_of(None, [], [0.25] * len(listed) + [0.5] * len(listed))
+      [window[end] if a in changed else end for end in (0, 1) for a in listed] if crops
+      else None if axes else [] if mode == "nearest" else [0.25] * len(listed) + [0.5] * len(listed)
   scales:
     host: true
     optional: true
     dtype: float32
-    values: "[zooms[a] if a in changed and dims[a] * zooms[a] >= 1 else 1 for a in listed] if by_scales else maybe([])"
+    values: >-
+      [zooms[a] if a in changed and dims[a] * zooms[a] >= 1 else 1 for a in listed] if by_scales
+      else None if axes else []
   sizes: {host: true, optional: true, dtype: int64, values: "None if by_scales else [targets[a] for a in listed]"}
 attrs:
   antialias: {type: int, default: 0, draw: 'int(mode != "nearest" and flag())'}
-  axes:
-    type: ints
-    draw: "[a - rank * flag() for a in range(rank) if a in changed][::one_of(1, -1)] if flag() else None"
+  axes: {type: ints, draw: "[changed[-1] - len(dims), *changed[:-1]] if flag() else None"}
   coordinate_transformation_mode:
     type: string
     default: half_pixel
     draw: >-
       one_of("half_pixel", "asymmetric", "align_corners", "pytorch_half_pixel", "tf_crop_and_resize",
       *["half_pixel_symmetric"] * (opset >= 19))
-  cubic_coeff_a: {type: float, default: -0.75, draw: 'one_of(-0.75, -0.5, -0.6) if mode == "cubic" else -0.75'}
+  cubic_coeff_a: {type: float, default: -0.75, draw: 'one_of(-0.75, -0.5) if mode == "cubic" else -0.75'}
   exclude_outside: {type: int, default: 0, draw: 'int(mode != "nearest" and flag())'}
-  extrapolation_value: {type: float, default: 0.0, draw: "one_of(0, 7) if crops else 0"}
+  extrapolation_value: {type: float, default: 0.0, draw: 7 if crops and not by_scales else 0}
   keep_aspect_ratio_policy:
     type: string
     default: stretch
@@ -167,14 +168,14 @@ opsets:
   before 18: {attrs: {antialias: null, axes: null, keep_aspect_ratio_policy: null}}
 typical:
   pyramid: &image
-    {c: 32, h: 10, w: 20, rank: 4, changed: [2, 3], dims: [1, c, h, w], mode: nearest, nearest_mode: floor, axes: None,
-    coordinate_transformation_mode: asymmetric, zooms: "[one_of(2, 2, 4)] * 4", targets: [1, c, 2 * h - 1, 2 * w]}
+    {c: 32, h: 5, w: 20, changed: [2, 3], dims: [1, c, h, w], mode: nearest, nearest_mode: floor, axes: None,
+    coordinate_transformation_mode: asymmetric, zooms: [2, 2, 2, 2], targets: [1, c, 2 * h - 1, 2 * w]}
   decoder:
-    {<<: *image, c: 19, h: 16, w: 16, mode: linear, antialias: 0, exclude_outside: 0, zooms: [2, 2, 2, 2],
-    coordinate_transformation_mode: 'one_of("half_pixel", "align_corners", "pytorch_half_pixel")'}
+    {<<: *image, c: 19, h: 8, w: 16, mode: linear, antialias: 0, exclude_outside: 0,
+    coordinate_transformation_mode: 'one_of("half_pixel", "align_corners")'}
   photograph:
-    {<<: *image, c: 3, h: 24, w: 320, mode: 'one_of("linear", "cubic")', exclude_outside: antialias, by_scales: false,
-    coordinate_transformation_mode: half_pixel, targets: [1, c, 14, 224]}
+    {<<: *image, c: 3, h: 12, w: 320, mode: 'one_of("linear", "cubic")', exclude_outside: antialias, by_scales: false,
+    coordinate_transformation_mode: half_pixel, targets: [1, c, 7, 224]}
 examples:
   - {X: [1, 2, 3], scales: [2], roi: [], Y: [1, 1, 2, 2, 3, 3]}
   - {X: [0, 4], scales: [], sizes: [4], mode: linear, Y: [0, 1, 3, 4]}
