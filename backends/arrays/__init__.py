@@ -10,8 +10,10 @@ from .convolution import ConvolutionKernels
 from .creation import CreationKernels
 from .cropping import CroppingKernels
 from .cumulative import CumulativeKernels
+from .deformable import DeformableKernels
 from .dropout import DropoutKernels
 from .folding import FoldingKernels
+from .grids import GridKernels
 from .hardmax import HardmaxKernels
 from .indexing import IndexingKernels
 from .logic import LogicKernels
@@ -24,9 +26,11 @@ from .products import ProductKernels
 from .quantisation import QuantisationKernels
 from .recurrent import RecurrentKernels
 from .reduction import ReductionKernels
+from .regions import RegionKernels
 from .reshape import ReshapeKernels
 from .resize import ResizeKernels
 from .sequences import SequenceKernels
+from .suppression import SuppressionKernels
 from .unique import UniqueKernels
 from .variables import VariableKernels
 
@@ -43,8 +47,10 @@ class ArrayKernels(
     CreationKernels,
     CroppingKernels,
     CumulativeKernels,
+    DeformableKernels,
     DropoutKernels,
     FoldingKernels,
+    GridKernels,
     HardmaxKernels,
     IndexingKernels,
     LogicKernels,
@@ -57,9 +63,11 @@ class ArrayKernels(
     QuantisationKernels,
     RecurrentKernels,
     ReductionKernels,
+    RegionKernels,
     ReshapeKernels,
     ResizeKernels,
     SequenceKernels,
+    SuppressionKernels,
     UniqueKernels,
     VariableKernels,
 ):

@@ -5,7 +5,6 @@ note: >-
   and not as the ratio of the extents; and as there, a lone aligned corner is the first.
   Past an edge, the edge repeats.
 source: ONNX
-data: [offset]
 let:
   how: coordinate_transformation_mode
   crops: how == "tf_crop_and_resize"
