@@ -1,5 +1,6 @@
 # Ordinary data would give False throughout, so the value `sought` is mixed in, with either sign.
 extends: unary
+dtypes: [float, float8]
 draw:
   plain: data(extents())
   planted: where(data(plain.shape, "bool"), sought, -sought)

@@ -5,3 +5,5 @@ let:
   sought: nan
 examples:
   - {X: [1, .nan, .inf], Y: [false, true, false]}
+opsets:
+  before 20: {lacks: [float8]}

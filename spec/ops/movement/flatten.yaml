@@ -1,6 +1,7 @@
 op: Flatten
 summary: Make a matrix whose rows run over the axes before axis, and whose columns run over the rest.
 source: ONNX
+dtypes: [any, small]
 inputs:
   input: {shape: extents()}
 attrs:
@@ -17,6 +18,7 @@ examples:
   - {input: [[[1, 2]], [[3, 4]]], axis: -1, output: [[1, 2], [3, 4]]}
   - {input: 7, axis: 0, output: [[7]]}
 opsets:
+  before 21: {lacks: [float8]}
   before 14:
     laws:
       reshape-undoes-it: {holds: "Reshape(output, input.shape) == input", when: input.size > 0}

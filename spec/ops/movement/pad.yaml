@@ -2,6 +2,7 @@ op: Pad
 summary: Add elements at both ends of axes, or remove them where pads is negative. pads lists all starts, then all ends.
 note: Elements are removed first, so only those that stay are repeated.
 source: ONNX
+dtypes: [any, small]
 let:
   named: range(data.ndim) if axes is None else axes.values
   lengths: "[data.shape[i] for i in named]"
@@ -38,6 +39,7 @@ undefined:
   flat-lists: pads.ndim != 1 or (axes is not None and axes.ndim != 1)
   scalar-constant: constant_value is not None and constant_value.ndim != 0
   repeated-axis: repeated
+  no-zero-to-add: T == "float8_e8m0fnu" and mode == "constant" and constant_value is None and any(pads > 0)
   nothing-to-repeat: mode != "constant" and any(max(a, b) > 0 and n + min(a, b, 0) <= 0 for n, a, b in margins)
   reflects-twice: mode == "reflect" and any(max(a, b) >= max(n + min(a, b, 0), 1) for n, a, b in margins)
 laws:
@@ -59,6 +61,7 @@ examples:
   - {data: [1, 2], pads: [-3, 2], output: [0]}
   - {data: [1, 2], pads: [3, 1], mode: wrap, output: [2, 1, 2, 1, 2, 1]}
 opsets:
+  before 21: {lacks: [float8]}
   before 19:
     attrs:
       mode: {draw: &earlier-modes 'one_of("constant", "reflect", "edge")'}

@@ -1,6 +1,7 @@
 op: Reshape
 summary: Give the same elements another shape. A -1 is inferred; a 0 copies the input's extent unless allowzero is set.
 source: ONNX
+dtypes: [any, small]
 let:
   copied: "[data.shape[i] if n == 0 and not allowzero else n for i, n in enumerate(shape.values)]"
   known: prod(n for n in copied if n != -1)

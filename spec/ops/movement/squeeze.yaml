@@ -1,6 +1,7 @@
 op: Squeeze
 summary: Remove the axes named, which must have extent 1; without axes, remove every axis of extent 1.
 source: ONNX
+dtypes: [any, small]
 let:
   dropped: "[i for i, n in enumerate(data.shape) if n == 1] if axes is None else axes.values"
 draw:
@@ -25,3 +26,5 @@ typical:
 examples:
   - {data: [[[1], [2]]], axes: [-1], squeezed: [[1, 2]]}
   - {data: [[[1], [2]]], squeezed: [1, 2]}
+opsets:
+  before 21: {lacks: [float8]}

@@ -1,6 +1,7 @@
 op: Transpose
 summary: Reorder the axes, so that axis i of the result is axis perm[i] of data. Without perm, reverse them.
 source: ONNX
+dtypes: [any, small]
 let:
   order: list(reversed(range(data.ndim))) if perm is None else perm
 inputs:
@@ -25,3 +26,5 @@ typical:
 examples:
   - {data: [[[1, 2, 3], [4, 5, 6]]], perm: [2, 0, 1], transposed: [[[1, 4]], [[2, 5]], [[3, 6]]]}
   - {data: [[1, 2]], transposed: [[1], [2]]}
+opsets:
+  before 21: {lacks: [float8]}

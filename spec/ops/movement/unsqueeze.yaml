@@ -1,6 +1,7 @@
 op: Unsqueeze
 summary: Insert axes of extent 1. The entries of axes, in any order, are their positions in the result.
 source: ONNX
+dtypes: [any, small]
 let:
   rank: data.ndim + axes.size
   added: "[i % rank for i in axes.values]"
@@ -24,3 +25,5 @@ typical:
 examples:
   - {data: [1, 2], axes: [-1, 0], expanded: [[[1], [2]]]}
   - {data: [1, 2], axes: [0, -3], error: distinct-axes}
+opsets:
+  before 21: {lacks: [float8]}
