@@ -23,6 +23,14 @@ known:
       import torch
       x = torch.full((64,), 1e308, dtype=torch.float64)
       assert torch.fmod(x, torch.full_like(x, 0.5))[0] == 0
+  - id: Mod/values
+    backend: torch
+    when: T in FLOATS and fmod == 0 and any(signbit(A) != signbit(B))
+    reason: remainder gives a zero the sign of the dividend. For 2.0 and -2.0 it gives 0.0; the answer is -0.0.
+    symptoms: [sign of zero]
+    proof: |
+      import torch
+      assert torch.remainder(torch.tensor(2.0), torch.tensor(-2.0)).signbit()
   - &wide
     id: Add/unsupported
     backend: torch

@@ -11,3 +11,6 @@ known:
   - {<<: *wide, id: GreaterOrEqual/unsupported}
   - {<<: *wide, id: BitwiseNot/unsupported}
   - {<<: *wide, id: BitShift/unsupported}
+  - <<: *wide
+    id: IsInf/unsupported
+    when: bits(T) == 8 and (T != "float8_e5m2" or detect_negative != detect_positive)

@@ -13,7 +13,7 @@ known:
     when: T in ("uint16", "uint32", "uint64") and min(strides, default=1) < 0
   - <<: *wide
     id: Pad/unsupported
-    when: T in ("bool", "uint16", "uint32", "uint64") and mode != "constant"
+    when: (T in ("bool", "uint16", "uint32", "uint64") or "float8" in T) and mode != "constant"
   - &unshuffle
     id: SpaceToDepth/shape
     backend: torch
@@ -40,3 +40,12 @@ known:
     proof: |
       import torch
       assert torch.arange(0, 2**63 - 1, 2**62).tolist() == [0, 2**62]
+  - id: Range/values
+    backend: torch
+    when: T in ("float16", "bfloat16") and length >= 8
+    reason: >-
+      A 16-bit arange rounds the start of each vector before it adds the steps. From 5 in steps of 2 in bfloat16 it
+      gives 262 for 263; the answer is 264.
+    proof: |
+      import torch
+      assert torch.arange(5, 324, 2, dtype=torch.bfloat16).equal(torch.arange(5.0, 324, 2).bfloat16())

@@ -149,6 +149,21 @@ known:
   - {<<: *offsets, id: MatMul/values}
   - {<<: *offsets, id: Gemm/crash}
   - {<<: *offsets, id: Gemm/values}
+  - &far-infinity
+    id: MatMul/values
+    backend: torch
+    when: T == "bfloat16" and ("far" in layouts or "far-last" in layouts) and (any(isinf(A)) or any(isinf(B)))
+    reason: >-
+      With rows 2^32 elements apart, a bfloat16 product can turn an infinity into NaN. Ninety ones and an infinity,
+      times ones, give nan; the answer is inf, as it gives for close rows.
+    symptoms: [nan]
+    proof: |
+      import mmap, numpy as np, torch
+      memory = mmap.mmap(-1, 2 * (2**32 + 256), flags=mmap.MAP_PRIVATE | getattr(mmap, "MAP_NORESERVE", 0x4000))
+      a = torch.from_numpy(np.frombuffer(memory, np.int16)).view(torch.bfloat16).as_strided((2, 91), (2**32 + 108, 1))
+      a.fill_(1)[1, -1] = torch.inf
+      assert (a @ a.new_ones(91, 23))[1].isinf().all()
+  - {<<: *far-infinity, id: Gemm/values}
   - id: LogSoftmax/values
     backend: torch
     when: T == "float16" and input.shape[axis] > 65504
