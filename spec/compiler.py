@@ -45,7 +45,7 @@ _ROUNDINGS = {"fine": 'min(eps, epsilon("float32"))', "coarse": 'eps if eps > ep
 """`let` names that every spec has, unless it uses them for something else."""
 _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _UNSET = re.compile(
-    r", (ours=\{\}|typical=\{\}|why_undefined='', between=None, also=None, when=None"
+    r", (ours=\{\}|typical=\{\}|draw_dtype=None|why_undefined='', between=None, also=None, when=None"
     r"|choose_outputs=None|since=\d+|lacks=\[\]|opsets=\{\})"
 )
 """Left out of a digest, so that it changes only with what the spec says."""
@@ -247,7 +247,17 @@ class Compiler:
             handle=item.handle,
             update=self._optional(item.update, (*keys, "update")),
             atomic=item.atomic,
+            draw_dtype=self._dtype_draw(item.draw_dtype, name, follows),
         )
+
+    def _dtype_draw(self, value: Any, name: str, follows: str | None) -> Expression | None:
+        if value is None:
+            return None
+        keys = ("inputs", name, "draw_dtype")
+        if follows:
+            self._refuse(keys, f"`{name}` has no dtype of its own to draw", "List its dtypes under `dtype`.")
+        scope = Scope(["T"], {}, DRAWS, self.guarded, self.lacks)
+        return compile_expression(value, scope, partial(self.merged.place, keys), f"{name}.dtype")
 
     def _attribute(self, name: str, item: AttributeFields) -> Attribute:
         keys = ("attrs", name)

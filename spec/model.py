@@ -59,6 +59,7 @@ class Input:
     handle: str | None
     update: Expression | None
     atomic: bool
+    draw_dtype: Expression | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,8 @@ class InputFields(_Fields, kw_only=True):
     """Its value after a valid call."""
     atomic: bool = True
     """False if concurrent calls on this state may interleave."""
+    draw_dtype: Formula | None = None
+    """Draws its own dtype from `T`, where valid calls have only some of those that it lists."""
 
 
 class AttributeFields(_Fields, kw_only=True):

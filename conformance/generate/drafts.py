@@ -39,7 +39,8 @@ class Drafter:
         settings = [attr.name for attr in spec.attrs] + [item.name for item in spec.inputs if item.host]
         self._nearby = [m for name in settings for m in [m for m in self.mutations if m.name == name][:4]]
         self._often_t = {item.name for item in self._tensors if spec.dtypes and set(item.dtypes) >= set(spec.dtypes)}
-        self._own_dtype = [item.name for item in spec.inputs if item.follows is None]
+        self._own_dtype = [item.name for item in spec.inputs if item.follows is None and not item.draw_dtype]
+        self._dtype_draws = {item.name: item.draw_dtype for item in spec.inputs if item.draw_dtype}
         listed = {"": spec.dtypes} if spec.dtypes else {}
         listed |= {item.name: item.dtypes for item in spec.inputs if item.follows is None}
         self.dtypes = {owner: _usable(names, limits, owner, spec) for owner, names in listed.items()}
@@ -61,6 +62,10 @@ class Drafter:
         for name in self._own_dtype:
             shared = name in self._often_t and not source.pick(Label(Role.OWN_DTYPE, name), 2)
             env[f"{name}.dtype"] = env["T"] if shared else self._dtype(source, name)
+        for name, draw in self._dtype_draws.items():
+            env[f"{name}.dtype"] = dtype = draw.evaluate(env)
+            if dtype not in next(item.dtypes for item in spec.inputs if item.name == name):
+                raise SpecError(draw.place(), f"`{name}` cannot have the dtype {dtype!r}", "Draw one that it lists.")
         items = spec.draws if subject else self._draws(source, env)
         draft.altered = items is not spec.draws  # A typical call may have sizes that its author did not foresee.
         try:
