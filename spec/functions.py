@@ -11,6 +11,7 @@ from .budget import check_broadcast, check_elements
 from .dtypes import DTYPES, GROUPS, TYPE_NAMES, Array, DType, converted, dtype_of, dtypes
 from .recurrences import recurrence_errors
 from .sampling import SAMPLING_FUNCTIONS
+from .subscripts import SUBSCRIPT_FUNCTIONS
 from .windows import WINDOW_FUNCTIONS
 
 _ARRAYS = (np.ndarray, np.generic, bool)
@@ -140,6 +141,29 @@ def stack(arrays: Sequence[Array], axis: int) -> Array:
     return np.stack(arrays, axis)
 
 
+def softmax_error(scores: Array, errors: Array, relative: float) -> Array:
+    """How far each probability along the last axis can be off, if each score is off by up to its error.
+
+    `relative` is the error of the softmax itself. A score of -inf has no probability, whatever its error.
+    """
+    check_broadcast(scores, errors)
+    errors = np.where(scores == -np.inf, 0.0, errors)
+    lows, highs = scores - errors, scores + errors
+
+    def powers(x: Array, *, beside: Array) -> tuple[Array, Array]:
+        peak = beside.max(-1, keepdims=True, initial=-DTYPES["float64"].high)
+        result = np.exp(np.minimum(x - peak, 600))
+        return result, np.maximum(result.sum(-1, keepdims=True), 1)
+
+    exact, total = powers(scores, beside=scores)
+    (low, low_total), (high, high_total) = powers(lows, beside=lows), powers(highs, beside=lows)
+    probability = exact / total
+    most = high / (high + (low_total - low))
+    gain = np.maximum(most - probability, 0)
+    loss = np.minimum(probability - low / high_total, gain.sum(-1, keepdims=True) - gain)  # The others gain it.
+    return np.asarray(np.maximum(gain, loss) + relative * most)
+
+
 def _float(name: str) -> DType:
     if not DTYPES[name].is_float:
         raise ValueError(f"{name} is no float")
@@ -157,6 +181,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     **WINDOW_FUNCTIONS,
     **SAMPLING_FUNCTIONS,
     "recurrence_errors": recurrence_errors,
+    **SUBSCRIPT_FUNCTIONS,
+    "softmax_error": softmax_error,
     "maximum": _elementwise(np.maximum, 2),
     "minimum": _elementwise(np.minimum, 2),
     "where": _elementwise(np.where, 3),

@@ -3,9 +3,12 @@
 from ..counters import CounterKernels
 from .activation import ActivationKernels
 from .arithmetic import ArithmeticKernels
+from .attention import AttentionKernels
 from .base import Tensor
 from .casting import CastingKernels
+from .causal_conv import CausalConvKernels
 from .composite_reduction import CompositeReductionKernels
+from .contractions import ContractionKernels
 from .convolution import ConvolutionKernels
 from .creation import CreationKernels
 from .cropping import CroppingKernels
@@ -16,6 +19,7 @@ from .folding import FoldingKernels
 from .grids import GridKernels
 from .hardmax import HardmaxKernels
 from .indexing import IndexingKernels
+from .linear_attention import LinearAttentionKernels
 from .logic import LogicKernels
 from .movement import MovementKernels
 from .ngrams import NgramKernels
@@ -29,6 +33,7 @@ from .reduction import ReductionKernels
 from .regions import RegionKernels
 from .reshape import ReshapeKernels
 from .resize import ResizeKernels
+from .rotary import RotaryKernels
 from .sequences import SequenceKernels
 from .suppression import SuppressionKernels
 from .unique import UniqueKernels
@@ -40,8 +45,11 @@ __all__ = ["ArrayKernels", "Tensor"]
 class ArrayKernels(
     ActivationKernels,
     ArithmeticKernels,
+    AttentionKernels,
     CastingKernels,
+    CausalConvKernels,
     CompositeReductionKernels,
+    ContractionKernels,
     ConvolutionKernels,
     CounterKernels,
     CreationKernels,
@@ -53,6 +61,7 @@ class ArrayKernels(
     GridKernels,
     HardmaxKernels,
     IndexingKernels,
+    LinearAttentionKernels,
     LogicKernels,
     MovementKernels,
     NgramKernels,
@@ -66,6 +75,7 @@ class ArrayKernels(
     RegionKernels,
     ReshapeKernels,
     ResizeKernels,
+    RotaryKernels,
     SequenceKernels,
     SuppressionKernels,
     UniqueKernels,

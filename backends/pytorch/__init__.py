@@ -3,8 +3,11 @@
 from ..counters import CounterKernels
 from .activation import ActivationKernels
 from .arithmetic import ArithmeticKernels
+from .attention import AttentionKernels
 from .casting import CastingKernels
+from .causal_conv import CausalConvKernels
 from .composite_reduction import CompositeReductionKernels
+from .contractions import ContractionKernels
 from .convolution import ConvolutionKernels
 from .creation import CreationKernels
 from .cropping import CroppingKernels
@@ -15,6 +18,7 @@ from .folding import FoldingKernels
 from .grids import GridKernels
 from .hardmax import HardmaxKernels
 from .indexing import IndexingKernels
+from .linear_attention import LinearAttentionKernels
 from .logic import LogicKernels
 from .movement import MovementKernels
 from .ngrams import NgramKernels
@@ -28,6 +32,7 @@ from .reduction import ReductionKernels
 from .regions import RegionKernels
 from .reshape import ReshapeKernels
 from .resize import ResizeKernels
+from .rotary import RotaryKernels
 from .sequences import SequenceKernels
 from .suppression import SuppressionKernels
 from .unique import UniqueKernels
@@ -39,8 +44,11 @@ __all__ = ["TorchBackend"]
 class TorchBackend(
     ActivationKernels,
     ArithmeticKernels,
+    AttentionKernels,
     CastingKernels,
+    CausalConvKernels,
     CompositeReductionKernels,
+    ContractionKernels,
     ConvolutionKernels,
     CounterKernels,
     CreationKernels,
@@ -52,6 +60,7 @@ class TorchBackend(
     GridKernels,
     HardmaxKernels,
     IndexingKernels,
+    LinearAttentionKernels,
     LogicKernels,
     MovementKernels,
     NgramKernels,
@@ -65,6 +74,7 @@ class TorchBackend(
     RegionKernels,
     ReshapeKernels,
     ResizeKernels,
+    RotaryKernels,
     SequenceKernels,
     SuppressionKernels,
     UniqueKernels,
