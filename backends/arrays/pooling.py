@@ -75,3 +75,7 @@ class PoolingKernels(ArrayBase):
         count = math.prod(shape[2:])
         means = widen(x.data).reshape(*shape[:2], count).sum(2) / count
         return self._tensor(means.reshape(statistics_shape(shape, 2)), x.data.dtype)
+
+    def global_max_pool(self, x: Tensor) -> Tensor:
+        check_channels(x.data.shape)
+        return self._tensor(widen(x.data).max(tuple(range(2, x.data.ndim)), keepdims=True), x.data.dtype)

@@ -14,19 +14,24 @@ from .cropping import CroppingKernels
 from .cumulative import CumulativeKernels
 from .deformable import DeformableKernels
 from .dropout import DropoutKernels
+from .dynamic_quantisation import DynamicQuantisationKernels
 from .folding import FoldingKernels
 from .grids import GridKernels
+from .group_statistics import GroupStatisticsKernels
 from .hardmax import HardmaxKernels
 from .indexing import IndexingKernels
 from .linear_attention import LinearAttentionKernels
 from .logic import LogicKernels
+from .losses import LossKernels
 from .movement import MovementKernels
 from .ngrams import NgramKernels
 from .normalisation import NormalisationKernels
+from .norms import NormKernels
 from .packing import PackingKernels
 from .pooling import PoolingKernels
 from .products import ProductKernels
 from .quantisation import QuantisationKernels
+from .quantised_products import QuantisedProductKernels
 from .recurrent import RecurrentKernels
 from .reduction import ReductionKernels
 from .regions import RegionKernels
@@ -42,6 +47,7 @@ __all__ = ["TorchBackend"]
 
 
 class TorchBackend(
+    QuantisedProductKernels,  # Before the classes that it extends.
     ActivationKernels,
     ArithmeticKernels,
     AttentionKernels,
@@ -59,13 +65,17 @@ class TorchBackend(
     FoldingKernels,
     GridKernels,
     HardmaxKernels,
+    DynamicQuantisationKernels,
+    GroupStatisticsKernels,
     IndexingKernels,
     LinearAttentionKernels,
     LogicKernels,
+    LossKernels,
     MovementKernels,
     NgramKernels,
     NormalisationKernels,
     PackingKernels,
+    NormKernels,
     PoolingKernels,
     ProductKernels,
     QuantisationKernels,

@@ -78,6 +78,10 @@ class PoolingKernels(TorchBase):
         check_channels(x.shape)
         return x.mean(tuple(range(2, x.ndim)), keepdim=True) if x.ndim > 2 else x.clone()
 
+    def global_max_pool(self, x: Tensor) -> Tensor:
+        check_channels(x.shape)
+        return x.amax(tuple(range(2, x.ndim)), keepdim=True) if x.ndim > 2 else x.clone()
+
 
 def _pads_natively(axes: list[Axis]) -> bool:
     """torch wants equal pads of at most half the kernel, and (in three dimensions) a kernel that fits."""

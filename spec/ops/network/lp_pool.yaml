@@ -1,0 +1,29 @@
+op: LpPool
+summary: Take the Lp norm of each window of a zero-padded input.
+extends: pool
+data: [sparse]
+let:
+  working: T if T == "float64" else "float32"
+  powers: sum(windowed(magnitude(X) ** p, slides, 0), axis=range(rank))
+  limit: highest(working) / 2
+attrs:
+  p: {type: int, default: 2, draw: "one_of(2, 1, 3)"}
+outputs:
+  Y:
+    accuracy: >-
+      r * (sum_factor(prod(kernel)) / p + coarse + (4 + magnitude(log(r))) * fine)
+      + (prod(kernel) * tiny(working)) ** (1 / p) + ulp(0)
+    undefined: not all(r < limit ** (1 / p) / 2) and powers >= limit
+undefined:
+  other-order: not 1 <= p <= 16
+  window-in-the-padding: >-
+    ceil_mode and auto_pad == "NOTSET" and any([n * s - s < size + sum(sides) - (k - 1) * d - 1
+    for n, s, size, sides, k, d in zip(window_counts(slides), strides or [1] * rank, X.shape[2:],
+    [window_pads(slides)[i::rank] for i in range(rank)], kernel, dilations or [1] * rank)])
+opsets:
+  before 22: {lacks: [bfloat16]}
+  before 18: {attrs: {ceil_mode: null, dilations: null}}
+typical: {wide: null}
+examples:
+  - {X: [[[3, -4, 0, 12]]], kernel_shape: [2], pads: [1, 0], Y: [[[3, 5, 4, 12]]]}
+  - {X: [[[1, -2, -4]]], kernel_shape: [2], strides: [2], ceil_mode: 1, p: 1, Y: [[[3, 4]]]}

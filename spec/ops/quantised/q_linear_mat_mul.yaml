@@ -1,0 +1,72 @@
+op: QLinearMatMul
+summary: Multiply the real matrices that two quantised operands stand for, and quantise the product.
+extends: quantised_product(a, b, y)
+dtypes: [uint8, int8, float8]
+let:
+  of_rows: "[a_scale, a_zero_point]"
+  of_columns: "[b_scale, b_zero_point]"
+  pairs: "[of_rows, of_columns, [y_scale, y_zero_point]]"
+  scales: '[cast(p[0], "float64") for p in pairs]'
+  upright: (row_shapes or [[]])[0]
+  a_steps: cast(a, "float64") - reshape(cast(a_zero_point, "float64"), upright)
+  b_steps: cast(b, "float64") - cast(b_zero_point, "float64")
+  unit: >-
+    MatMul(full(rows, reshape(scales[0], upright)), full(columns or [1], scales[1])) / scales[2].value
+  steps: MatMul(a_steps, b_steps) * unit
+  magnitudes: MatMul(magnitude(a_steps), magnitude(b_steps))
+  exact: integral(a_steps, b_steps) and all([all(s == 2 ** rint(log(s) / log(2))) for s in scales])
+  margin: >-
+    where(exact & (magnitudes <= 2**24), 0,
+    (terms + 8) * epsilon("float32") / 2 * magnitudes * unit + 2 * epsilon(a_scale.dtype) * abs(steps)
+    + (0 if y_zero_point.dtype not in SIGNED + UNSIGNED else 128 * epsilon("float32")))
+  ends: >-
+    [cast(QuantizeLinear(steps + side * margin, 1.0, reshape(y_zero_point, [])), "float64") for side in (-1, 1)]
+  lost: ~isfinite(steps) | (T in SIGNED + UNSIGNED and b.dtype in SIGNED + UNSIGNED and magnitudes > INT32_MAX)
+draw:
+  dyadic: flag()
+  centred: integer(0, 2) < 2
+  size: (1 if bits(T) == 8 and T in SIGNED + UNSIGNED else 1 / 32) * (1 if b.dtype in SIGNED + UNSIGNED else 1 / 32)
+  reach: size * (128 * sqrt(K + 1) if centred else 64 * (K + 1))
+inputs:
+  a: {values: "integers(left, lowest(T), highest(T)) if T in SIGNED + UNSIGNED else data(left)"}
+  a_scale:
+    dtype: [float32, float16, bfloat16]
+    values: 2.0 ** integers(by_row, -7, -5) * (1 if dyadic else 1 + magnitude(data(by_row)) % 1)
+  a_zero_point: {values: "data(by_row) if T in SIGNED + UNSIGNED else full(by_row, 0)"}
+  b:
+    dtype: [int8, uint8, float8]
+    values: integers(right, lowest(own_dtype()), highest(own_dtype())) if own_dtype() in SIGNED + UNSIGNED else data(right)
+  b_scale:
+    dtype: a_scale.dtype
+    values: 2.0 ** integers(by_column, -7, -5) * (1 if dyadic else 1 + magnitude(data(by_column)) % 1)
+  b_zero_point:
+    dtype: b.dtype
+    values: full(by_column, 128 * (b.dtype == "uint8")) if centred or b.dtype not in SIGNED + UNSIGNED else data(by_column)
+  y_scale:
+    dtype: a_scale.dtype
+    values: full(one_of([], [1]), min(2 ** ceil(log(reach) / log(2) - 10), 2**14) * (1 if dyadic else 1.7))
+  y_zero_point:
+    dtype: [uint8, int8, float8]
+    values: data(y_scale.shape) if own_dtype() in SIGNED + UNSIGNED else full(y_scale.shape, 0)
+outputs:
+  y:
+    note: >-
+      The sum may be made in float32, and the scales combined in their own dtype. With whole operands and scales that
+      are powers of two the result is exact, and ties go to even.
+    dtype: y_zero_point.dtype
+    signed_zero: false
+    undefined: lost | (ends[0] != ends[1])
+    between: "[where(lost, -inf, ends[0]), where(lost, inf, ends[1])]"
+errors:
+  same-shapes: any([scale.shape != zero.shape and not scale.size == zero.size == 1 for scale, zero in pairs])
+undefined:
+  output-not-per-tensor: y_scale.shape not in ((), (1,)) or y_zero_point.shape not in ((), (1,))
+  extreme-scale: not all([all((s >= 2**-24) & (s <= 2**24)) for s in scales])
+  float-zero-point: any([zero.dtype not in SIGNED + UNSIGNED and any(zero != 0) for _, zero in pairs])
+opsets:
+  before 21: {lacks: [float8, float16, bfloat16]}
+ours: {inexact: false}
+examples:
+  - {T: uint8, a: [[3, 5], [2, 1], [255, 255]], a_scale: 0.5, a_zero_point: 1, b: {dtype: int8, data: [[5], [1]]},
+    b_scale: 2, b_zero_point: {dtype: int8, data: 0}, y_scale: 2, y_zero_point: {dtype: uint8, data: 11},
+    y: [[18], [13], [255]]}
