@@ -24,7 +24,11 @@ inputs:
   bias: {shape: "[length]"}
 attrs:
   num_groups: {type: int, required: true, draw: extent(min=1)}
-  stash_type: {type: int, default: 1, draw: "one_of(1, 1, 1, 1, 11, 10, 16)", note: The code of a float type.}
+  stash_type:
+    note: The code of a float type.
+    type: int
+    default: 1
+    draw: one_of(1, 1, 1, 11, 10, 16) if X.size < 4096 else 1
 errors:
   has-channels: X.ndim < 2
   positive-groups: num_groups < 1
@@ -42,7 +46,7 @@ opsets:
       - {X: [[[1], [5], [7], [-1]]], scale: [2, 3], bias: [10, 20], num_groups: 2, Y: [[[8], [12], [23], [17]]]}
 typical:
   diffusion: &image
-    {c: [10, 4], h: [8, 16], num_groups: 32, X: "[one_of(2, 1), 32 * c, h, h]", stash_type: "one_of(*[1] * 7, 11)"}
+    {c: [10, 4], h: [8, 16], num_groups: 32, X: "[one_of(2, 1), 32 * c, h, h]"}
   audio: {<<: *image, c: 16, h: 512, num_groups: "one_of(1, 4)", X: "[1, num_groups * c, h]"}
 examples:
   - {X: [[[1], [5], [7], [-1]]], scale: [2, 1, 3, 4], bias: [10, 0, 20, 0], num_groups: 2, Y: [[[8], [1], [23], [-4]]]}

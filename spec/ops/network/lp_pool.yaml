@@ -27,3 +27,4 @@ typical: {wide: null}
 examples:
   - {X: [[[3, -4, 0, 12]]], kernel_shape: [2], pads: [1, 0], Y: [[[3, 5, 4, 12]]]}
   - {X: [[[1, -2, -4]]], kernel_shape: [2], strides: [2], ceil_mode: 1, p: 1, Y: [[[3, 4]]]}
+  - {X: [[[1, 2, 3]]], kernel_shape: [2], pads: [1, 0], auto_pad: SAME_UPPER, error: pads-or-auto-pad}

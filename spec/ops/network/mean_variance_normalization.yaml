@@ -4,11 +4,9 @@ note: Before opset 29, the variance may be taken in one pass, as the mean square
 extends: standardise(X, Y)
 let:
   over: "[a % X.ndim for a in axes] or range(X.ndim)"
-  gain: 1
-  shift: 0
   working: T if T == "float64" else "float32"
   sigma: sqrt(sum(centred**2, axis=over, keepdims=True) / terms) + epsilon
-  drift: (1 + level / sigma) ** (1 if opset >= 29 else 2) * noise
+  one_pass: 0 if opset >= 29 else 2 * noise * level * abs(sum(X, axis=over, keepdims=True)) / terms / sigma**2
 draw:
   whole: extents(4) if flag() else extents(min=1, max=6)
 inputs:
@@ -16,6 +14,10 @@ inputs:
 attrs:
   axes: {type: ints, default: [0, 2, 3], draw: "[0, 2, 3] if len(whole) > 3 and flag() else axes(len(whole), min=1)"}
   epsilon: {default: 1.0e-9, draw: "one_of(1e-9, 1e-9, 1e-2, 2)"}
+outputs:
+  Y:
+    accuracy: (1 + z) * drift + z * (one_pass + 2 * eps) + t
+    undefined: lost | (one_pass >= 0.5)
 errors:
   axes-in-range: any([not -X.ndim <= a < X.ndim for a in axes])
 undefined:

@@ -19,3 +19,4 @@ examples:
   - {T: uint8, x: [[[255, 255]]], w: {dtype: int8, data: [[[-128, -128]]]}, y: [[[-65280]]]}
   - {T: uint8, x: [[[3, 5]]], w: {dtype: int8, data: [[[1, 2]], [[4, 7]]]}, x_zero_point: 2,
     w_zero_point: {dtype: int8, data: [0, 5]}, pads: [1, 0], y: [[[2, 7], [2, 5]]]}
+  - {x: [[[1, 2]]], w: [[[1, 1]]], pads: [1, 0], auto_pad: SAME_UPPER, error: pads-or-auto-pad}

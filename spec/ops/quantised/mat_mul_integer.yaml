@@ -21,3 +21,4 @@ examples:
   - {T: uint8, A: [[255, 255]], B: {dtype: int8, data: [[127], [127]]}, Y: [[64770]]}
   - {T: uint8, A: [[1, 2], [3, 5]], B: {dtype: int8, data: [[1, 0], [2, 7]]}, a_zero_point: [1, 5],
     b_zero_point: {dtype: int8, data: [0, 3]}, Y: [[2, 4], [-2, 6]]}
+  - {A: [[[1]], [[2]]], B: [[[1]], [[2]], [[3]]], error: broadcastable}

@@ -49,3 +49,5 @@ examples:
   - {T: uint8, x: [[[3, 5]]], x_scale: 0.5, x_zero_point: 2, w: {dtype: int8, data: [[[1, 2]], [[4, 7]]]},
     w_scale: [4, 200], w_zero_point: {dtype: int8, data: [0, 5]}, y_scale: 2, y_zero_point: {dtype: uint8, data: 10},
     B: [-3, 0], pads: [1, 0], y: [[[9, 14], [110, 255]]]}
+  - {x: [[[1, 2]]], x_scale: 1, x_zero_point: 0, w: [[[1, 1]]], w_scale: 1, w_zero_point: 0, y_scale: 1,
+    y_zero_point: 0, pads: [1, 0], auto_pad: SAME_UPPER, error: pads-or-auto-pad}

@@ -70,3 +70,5 @@ examples:
   - {T: uint8, a: [[3, 5], [2, 1], [255, 255]], a_scale: 0.5, a_zero_point: 1, b: {dtype: int8, data: [[5], [1]]},
     b_scale: 2, b_zero_point: {dtype: int8, data: 0}, y_scale: 2, y_zero_point: {dtype: uint8, data: 11},
     y: [[18], [13], [255]]}
+  - {a: [[[1]], [[2]]], a_scale: 1, a_zero_point: 0, b: [[[1]], [[2]], [[3]]], b_scale: 1, b_zero_point: 0, y_scale: 1,
+    y_zero_point: 0, error: broadcastable}
