@@ -16,12 +16,9 @@ outputs:
     undefined: not all(r < limit ** (1 / p) / 2) and powers >= limit
 undefined:
   other-order: not 1 <= p <= 16
-  window-in-the-padding: >-
-    ceil_mode and auto_pad == "NOTSET" and any([n * s - s < size + sum(sides) - (k - 1) * d - 1
-    for n, s, size, sides, k, d in zip(window_counts(slides), strides or [1] * rank, X.shape[2:],
-    [window_pads(slides)[i::rank] for i in range(rank)], kernel, dilations or [1] * rank)])
+  # Unlike the other pools', its text never says to drop a window that starts past the input.
+  window-past-the-input: ceil_mode and auto_pad == "NOTSET" and window_leftover(slides) > 0
 opsets:
-  before 22: {lacks: [bfloat16]}
   before 18: {attrs: {ceil_mode: null, dilations: null}}
 typical: {wide: null}
 examples:

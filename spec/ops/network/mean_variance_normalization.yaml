@@ -6,7 +6,7 @@ let:
   over: "[a % X.ndim for a in axes] or range(X.ndim)"
   working: T if T == "float64" else "float32"
   sigma: sqrt(sum(centred**2, axis=over, keepdims=True) / terms) + epsilon
-  one_pass: 0 if opset >= 29 else 2 * noise * level * abs(sum(X, axis=over, keepdims=True)) / terms / sigma**2
+  one_pass: 0 if opset >= 29 else 3 * noise * level * abs(sum(X, axis=over, keepdims=True)) / terms / sigma**2
 draw:
   whole: extents(4) if flag() else extents(min=1, max=6)
 inputs:
@@ -16,7 +16,7 @@ attrs:
   epsilon: {default: 1.0e-9, draw: "one_of(1e-9, 1e-9, 1e-2, 2)"}
 outputs:
   Y:
-    accuracy: (1 + z) * drift + z * (one_pass + 2 * eps) + t
+    accuracy: (1 + z) * drift + z * ((1 - minimum(one_pass, 0.5)) ** -0.5 - 1 + 2 * eps) + t
     undefined: lost | (one_pass >= 0.5)
 errors:
   axes-in-range: any([not -X.ndim <= a < X.ndim for a in axes])

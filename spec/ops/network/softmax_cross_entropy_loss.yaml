@@ -9,7 +9,7 @@ let:
   picked: NegativeLogLikelihoodLoss(log_prob, labels, ignore_index=ignore_index, reduction="none")
   doubt: (2 * coarse + 4 * fine) * magnitude(picked) + summing
   whole: false
-  open: kept & (isinf(peak[:, 0]) | (picked > highest(T)) & isfinite(picked))
+  open: kept & (isinf(peak[:, 0]) | (magnitude(picked) > highest(T)) | isinf(applied) & (picked <= doubt))
 outputs:
   log_prob:
     note: "Where the greatest score is infinite: NaN, no probability, or the limit."

@@ -46,7 +46,7 @@ inputs:
     dtype: a_scale.dtype
     values: full(one_of([], [1]), min(2 ** ceil(log(reach) / log(2) - 10), 2**14) * (1 if dyadic else 1.7))
   y_zero_point:
-    dtype: [uint8, int8, float8]
+    dtype: [uint8, int8]
     values: data(y_scale.shape) if own_dtype() in SIGNED + UNSIGNED else full(y_scale.shape, 0)
 outputs:
   y:
