@@ -49,7 +49,7 @@ known:
     when: bits(T) == 16 and cast(beta, T) != cast(beta, "float64")
     reason: >-
       local_response_norm rounds beta to 16 bits. In bfloat16, [1024] with a size and alpha of 1 and a beta of 1.3 gives
-      1.59e-5; the answer is 1.53e-5.
+      1.60e-5; the answer is 1.53e-5.
     proof: |
       import torch
       y = torch.nn.functional.local_response_norm(torch.tensor([[[1024]]], dtype=torch.bfloat16), 1, 1.0, 1.3)
