@@ -27,10 +27,11 @@ class SequenceKernels(TorchBase):
         starts_shape = None if write_indices is None else write_indices.shape
         axis = rules.cache_axis(past_cache.shape, update.shape, starts_shape, axis, mode)
         capacity, length = past_cache.shape[axis], update.shape[axis]
-        if write_indices is None:
-            return past_cache.slice_scatter(update, axis, 0, length)
-        rules.check_starts(bounds(write_indices), capacity - length, mode)
         cache = past_cache.clone()
+        if write_indices is None:
+            cache.narrow(axis, 0, length).copy_(update)
+            return cache
+        rules.check_starts(bounds(write_indices), capacity - length, mode)
         if update.numel():
             places = (write_indices[:, None] % capacity + torch.arange(length, device=self.device)) % capacity
             samples = torch.arange(len(cache), device=self.device)[:, None]

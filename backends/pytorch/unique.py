@@ -18,4 +18,4 @@ class UniqueKernels(TorchBase):
         if sorted:
             return values, first, inverse, counts
         first, order = first.sort()
-        return values.index_select(axis or 0, order), first, order.argsort()[inverse], counts[order]
+        return values[(*[slice(None)] * (axis or 0), order)], first, order.argsort()[inverse], counts[order]

@@ -3,7 +3,7 @@ summary: Copy a cache, and write each sample's update into it along axis, from t
 note: In circular mode the positions wrap around the end of the cache.
 source: ONNX
 since: 24
-dtypes: any
+dtypes: [any, small]
 lacks: [int2, uint2]
 let:
   capacity: past_cache.shape[axis]

@@ -9,7 +9,7 @@ let:
 draw:
   numbers: data([count(min=0)], "float32")
 attrs:
-  value: {type: tensor, draw: 'data(extents(), pick_dtype(dtypes("any"))) if integer(0, 3) < 3 else None'}
+  value: {type: tensor, draw: 'data(extents(), pick_dtype(dtypes("any", "small"))) if integer(0, 3) < 3 else None'}
   value_float:
     type: float
     draw: one_of(1.5, -0.0, 0.1, 1e-45, lowest("float32")) if value is None and flag() else None
@@ -25,7 +25,7 @@ outputs:
 errors:
   one-value: sum(each is not None for each in (value, value_float, value_floats, value_int, value_ints)) != 1
 undefined:
-  other-type: result.dtype not in dtypes("any")
+  other-type: result.dtype not in dtypes("any", "small")
 examples:
   - {value: {dtype: int8, data: [[1], [-2]]}, output: [[1], [-2]]}
   - {value_float: 2.5, output: 2.5}

@@ -4,7 +4,7 @@ source: ONNX
 inputs:
   input: {host: true, dtype: int64, values: extents()}
 attrs:
-  value: {type: tensor, draw: 'maybe(data(one_of([1], [1], [1], []), pick_dtype(dtypes("any"))))'}
+  value: {type: tensor, draw: 'maybe(data(one_of([1], [1], [1], []), pick_dtype(dtypes("any", "small"))))'}
 outputs:
   output: {dtype: '"float32" if value is None else value.dtype', shape: input.values}
 errors:
@@ -12,7 +12,7 @@ errors:
   one-element: value is not None and value.size != 1
 undefined:
   flat-shape: input.ndim != 1
-  other-type: value is not None and value.dtype not in dtypes("any")
+  other-type: value is not None and value.dtype not in dtypes("any", "small")
 opsets:
   before 20: {lacks: [bfloat16, float8]}
 typical:

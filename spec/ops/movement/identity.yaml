@@ -2,7 +2,7 @@ op: Identity
 summary: Return the input as it is.
 note: Only tensors are covered, not sequences or optional values.
 source: ONNX
-dtypes: any
+dtypes: [any, small]
 inputs:
   input: {shape: extents()}
 outputs:

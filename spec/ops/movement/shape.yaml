@@ -2,7 +2,7 @@ op: Shape
 summary: List a tensor's extents, from axis start up to but not including axis end.
 note: A negative axis counts from the end, and one outside the tensor is taken as the nearer end.
 source: ONNX
-dtypes: any
+dtypes: [any, small]
 inputs:
   data: {shape: extents()}
 attrs:

@@ -1,7 +1,7 @@
 op: Size
 summary: Count a tensor's elements.
 source: ONNX
-dtypes: any
+dtypes: [any, small]
 inputs:
   data: {shape: extents()}
 outputs:

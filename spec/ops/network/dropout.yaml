@@ -2,13 +2,13 @@ op: Dropout
 summary: Copy the input, and give a mask that is true everywhere. That is Dropout in inference, or with a ratio of 0.
 note: Training with any other ratio is random, and is not covered.
 source: ONNX
-dtypes: float
+dtypes: [float, float8]
 choose_outputs: one_of(None, ["output"])
 let:
   training: training_mode is not None and any(training_mode)
 inputs:
   data: {shape: extents()}
-  ratio: {host: true, optional: true, dtype: float, values: "one_of(None, 0, 0.5, 0, 0.1)"}
+  ratio: {host: true, optional: true, dtype: [float, float8], values: "one_of(None, 0, 0.5, 0, 0.1)"}
   training_mode:
     {host: true, optional: true, dtype: bool, values: "one_of(None, False, ratio is not None and ratio.value == 0)"}
 attrs:
