@@ -11,6 +11,7 @@ from opconform.backends import load
 def test_exported_cases_hold_all_that_is_needed_to_judge_a_backend(project):
     ops = {"Exp": "exp", "DepthSplit": "depth_split", "DepthConcat": "depth_concat"}
     assert project.opconform("export", "--op", "Exp", "--op", "DepthSplit", "--cases", "20")[0] == 0
+    assert project.opconform("export", "--op", "Exp", "--op", "DepthSplit", "--cases", "20")[0] == 0  # Over the first.
     folder, backend = project.path / "opconform-cases", load("numpy")
     errors = bounded = 0
     for operator in json.loads((folder / "manifest.json").read_text())["operators"]:
