@@ -14,6 +14,8 @@ _MAX_PRODUCTS = 1 << 36
 _LEAST_COHERENCE = 2.0
 """That of a matrix of independent weights."""
 _POWER_ITERATIONS = 3
+_EXPONENT = 0x7FF << 52
+"""The bits of a float64 that hold it."""
 
 
 class _Formula(NamedTuple):
@@ -63,46 +65,46 @@ class _Arithmetic:
         self.tiny, self._highest = kind.tiny, kind.high / 2
 
     def unless_overflow(self, error: Array, size: Array) -> Array:
-        return np.where(size + error < self._highest, error, np.nan)
+        return np.where(size < self._highest, error, np.nan)
+
+    def rounding(self, size: Array) -> Array:
+        """Half a unit in the last place."""
+        power: Array = (size.view(np.int64) & _EXPONENT).view(np.float64)
+        return self.half * power
+
+    def rounded(self, value: Array, error: Array) -> _Inexact:
+        size = np.abs(value) + error
+        return _Inexact(value, self.unless_overflow(error + self.rounding(size) + self.tiny, size))
 
     def add(self, a: _Inexact, b: _Inexact) -> _Inexact:
-        value = a.value + b.value
-        return _Inexact(value, a.error + b.error + self.half * np.abs(value))
+        return self.rounded(a.value + b.value, a.error + b.error)
 
     def multiply(self, a: _Inexact, b: _Inexact) -> _Inexact:
-        value = a.value * b.value
-        size = np.abs(value)
-        error = a.error * (np.abs(b.value) + b.error) + b.error * np.abs(a.value) + self.half * size + self.tiny
-        return _Inexact(value, self.unless_overflow(error, size))
+        return self.rounded(a.value * b.value, a.error * (np.abs(b.value) + b.error) + b.error * np.abs(a.value))
 
     def mix(self, share: _Inexact, old: _Inexact, new: _Inexact) -> _Inexact:
-        """`share * old + (1 - share) * new`, in any arrangement."""
+        """`share * old + (1 - share) * new`, or `new + share * (old - new)`."""
         gap, kept, rest = old.value - new.value, np.abs(share.value), np.abs(1 - share.value)
-        value = new.value + share.value * gap
-        size = (kept + rest) * np.abs(new.value) + kept * np.abs(old.value)
-        error = share.error * (np.abs(gap) + old.error + new.error) + kept * old.error + rest * new.error
-        error += self.half * (2 * size + np.abs(value)) + self.tiny
-        return _Inexact(value, self.unless_overflow(error, size + np.abs(gap)))
+        reach = np.abs(gap) + old.error + new.error
+        on_the_way = np.maximum(kept * np.abs(old.value) + 2 * rest * np.abs(new.value), 2 * kept * reach)
+        error = share.error * reach + kept * old.error + rest * new.error + self.half * on_the_way
+        return self.rounded(new.value + share.value * gap, self.unless_overflow(error, reach + on_the_way))
 
-    def activate(self, activation: _Activation, x: _Inexact, clip_is_optional: bool = False) -> _Inexact:
+    def activate(self, activation: _Activation, x: _Inexact) -> _Inexact:
         points = np.array([x.value, x.value - x.error, x.value + x.error])
-        if self._clip is not None:
-            clipped = np.clip(points, -self._clip, self._clip)
-            points = np.concatenate([clipped, points]) if clip_is_optional else clipped
-        results = activation.function(points)
-        value = results[0]
-        error, size = np.abs(results[1:] - value).max(0), np.abs(value)
+        value, low, high = activation.function(points if self._clip is None else points.clip(-self._clip, self._clip))
+        error = np.maximum(np.abs(low - value), np.abs(high - value))
         if activation.floor is not None:
-            error += self.half * size + 4 * self.fine * np.maximum(size, activation.floor) + self.tiny
-        return _Inexact(value, self.unless_overflow(error, size))
+            error += 4 * self.fine * np.maximum(np.abs(value), activation.floor)
+        return self.rounded(value, error)
 
 
 class _Matrix:
     """The weights of some gates, as `[gate, input, unit]`."""
 
-    def __init__(self, weights: Array, arithmetic: _Arithmetic, terms: int) -> None:
+    def __init__(self, weights: Array, arithmetic: _Arithmetic, noise: float) -> None:
         self._weights, self._sizes = weights, np.abs(weights)
-        self._noise = (terms / 4 + 2) * arithmetic.fine
+        self._noise = noise
         self._arithmetic = arithmetic
         self._squares: Array | None = None
 
@@ -144,24 +146,25 @@ class _Cell:
     ) -> None:
         hidden = r.shape[1]
         gates, terms = len(r) // hidden, w.shape[1] + hidden
+        noise = (min(terms / 4, max(terms**0.5, terms / 12)) + 2) * arithmetic.fine
         self._do, self._activations = arithmetic, activations
-        self.inputs = _Matrix(w.reshape(gates, hidden, w.shape[1]).swapaxes(1, 2), arithmetic, terms)
+        self.inputs = _Matrix(w.reshape(gates, hidden, w.shape[1]).swapaxes(1, 2), arithmetic, noise)
         weights = r.reshape(gates, hidden, hidden).swapaxes(1, 2)
         self._state, self._gating, self._candidate = (
-            _Matrix(part, arithmetic, terms) for part in (weights, weights[:2], weights[2:])
+            _Matrix(part, arithmetic, noise) for part in (weights, weights[:2], weights[2:])
         )
         self._biases = np.zeros((2, gates, 1, hidden)) if b is None else b.reshape(2, gates, 1, hidden)
         self._bias, self._bias_size = self._biases.sum(0), np.abs(self._biases).sum(0)
-        self._rounding = arithmetic.half * (1 if b is None else 2)
-        self._bias_error = terms / 2 * arithmetic.fine * self._bias_size
+        self._additions = 1 if b is None else 2
+        self._bias_error = 2 * noise * self._bias_size
 
     def _total(self, share: _Inexact, recalled: _Inexact, gates: slice = slice(None)) -> _Inexact:
         """The input of some gates. Each product may be rounded, and so may each sum of them and the biases."""
         value = share.value + recalled.value + self._bias[gates]
         size = np.abs(share.value) + np.abs(recalled.value) + self._bias_size[gates]
         error = share.error + recalled.error + self._bias_error[gates]
-        error += self._do.half * size + self._rounding * (size + np.abs(value)) / 2
-        return _Inexact(value, self._do.unless_overflow(error, size))
+        error += self._do.half * size + self._additions * self._do.rounding((size + np.abs(value)) / 2 + error)
+        return _Inexact(value, self._do.unless_overflow(error, size + error))
 
     def rnn(self, share: _Inexact, h: _Inexact) -> list[_Inexact]:
         return [self._do.activate(self._activations[0], self._total(share, self._state.times_inexact(h)).at(0))]
@@ -188,13 +191,13 @@ class _Cell:
         else:
             c = do.add(do.multiply(gates.at(2), c), do.multiply(gates.at(0), candidate))
         output = gates.at(1) if p is None else do.activate(gate, self._peeped(total.at(1), p[1], c))
-        return [do.multiply(output, do.activate(emit, c, clip_is_optional=True)), c]
+        return [do.multiply(output, do.activate(emit, c)), c]
 
     def _peeped(self, total: _Inexact, p: Array | None, c: _Inexact) -> _Inexact:
         if p is None:
             return total
         value, error = self._do.multiply(_Inexact(p, np.zeros(())), c)
-        return self._do.add(total, _Inexact(value, error + 2 * self._rounding * np.abs(value)))
+        return self._do.add(total, _Inexact(value, error + self._additions * self._do.half * np.abs(value)))
 
 
 def _activations(names: Sequence[str], alphas: Sequence[float], betas: Sequence[float]) -> Iterator[_Activation]:

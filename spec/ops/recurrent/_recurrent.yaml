@@ -6,6 +6,7 @@ note: >-
   sequence. The standard does not say what Y holds past that end, or what a sequence of no steps ends in: either is
   zero or the state as it stands.
 dtypes: float
+data: [offset]
 let:
   directions: 2 if direction == "bidirectional" else 1
   steps: X.shape[layout]
@@ -28,31 +29,33 @@ let:
     names == usual * directions and clip is None and not any(abs(X) > 2**30)
     and all([x is None or all(abs(x) < 2**30) for x in others])
 draw:
-  time: one_of(2, 1, 3, 6) if integer(0, 7) < 7 else extent(max=17)
+  time: one_of(1, 2, 3) if integer(0, 3) < 3 else extent(max=9)
   rows: extent(max=260)
   width: extent(max=1100)
   units: extent(min=1, max=70)
   raw: integer(0, 4) == 4
-  level: clamp(sum(magnitude(X[:8, :8])) / max(1, X[:8, :8].size), 1, 128)
+  level: clamp(sum(magnitude(X[:8, :8])) / max(1, X[:8, :8].size), 1, 32)
   w_shape: "[directions, gates * units, width]"
   r_shape: "[directions, gates * units, units]"
   b_shape: "[directions, 2 * gates * units]"
   h_shape: "[rows, directions, units] if layout else [directions, rows, units]"
-  style: one_of("plain", "plain", "other")
-  first: integer(0, 10)
-  mixed: "[known[(first + 3 * n) % 11] for n in range(len(usual) * directions)]"
-  defaulted: flag() and not any([name in ("Affine", "ScaledTanh") for name in names])
+  resumed: flag()
+  first: integer(0, 10) if integer(0, 2) == 2 else None
+  mixed: "first is not None and [known[(first + 3 * n) % 11] for n in range(len(usual) * directions)]"
+  defaulted: not mixed or not any([name in ("Affine", "ScaledTanh") for name in mixed]) and flag()
 inputs:
   X: {shape: "[rows, time, width] if layout else [time, rows, width]"}
   W: {values: "data(w_shape) if raw else integers(w_shape, -999, 999) / (999 * sqrt(width or 1) * level)"}
-  R: {values: "data(r_shape) if raw else integers(r_shape, -999, 999) / (999 * sqrt(units))"}
+  R: {values: "data(r_shape) if raw else integers(r_shape, -999, 999) / (1999 * sqrt(units))"}
   B: {optional: true, values: "maybe(data(b_shape) if raw else integers(b_shape, -999, 999) / 2999)"}
   sequence_lens:
     optional: true
     host: true
     dtype: int32
-    values: "integers([rows], min(time, one_of(1, 1, 0, time)), time) if flag() else None"
-  initial_h: {optional: true, values: "maybe(data(h_shape) if raw else integers(h_shape, -999, 999) / 999)"}
+    values: "integers([rows], min(time, one_of(1, 0, time)), time) if flag() else None"
+  initial_h:
+    optional: true
+    values: (data(h_shape) if raw else integers(h_shape, -999, 999) / 999) if resumed else None
 attrs:
   activation_alpha:
     type: floats
@@ -60,10 +63,10 @@ attrs:
   activation_beta:
     type: floats
     draw: "None if defaulted else [0.4, 0.8, 0.1, 0.6, 1.5, 0.25][:len(take_beta)] or None"
-  activations: {type: strings, draw: "mixed if style == 'other' else usual * directions if flag() else None"}
+  activations: {type: strings, draw: "mixed or (usual * directions if flag() else None)"}
   clip: {type: float, draw: "one_of(None, None, None, 0.6, 3)"}
   direction: {type: string, default: forward, draw: 'one_of("forward", "bidirectional", "reverse")'}
-  hidden_size: {type: int, draw: "units if integer(0, 9) < 9 else None"}
+  hidden_size: {type: int, draw: "units if integer(0, 5) < 5 else None"}
   layout: {type: int, default: 0, draw: "one_of(0, 0, 1)"}
 outputs:
   Y:
@@ -72,12 +75,14 @@ outputs:
     accuracy: bounds[0]
     also: "[] if sequence_lens is None else [where(padding, held, r)]"
     undefined: ~isfinite(bounds[0]) & ~(isnan(r) & keeps_nan)
+    why_undefined: An activation with no limit can make the state overflow.
   Y_h:
     optional: true
     shape: state
     accuracy: bounds[1]
     also: "[where(stepless, 0, r)] if any(stepless) else []"
     undefined: ~isfinite(bounds[1]) & ~(isnan(r) & keeps_nan)
+    why_undefined: As for Y.
 errors:
   three-dimensions: X.ndim != 3 or W.ndim != 3 or R.ndim != 3
   known-direction: direction not in ("forward", "reverse", "bidirectional")

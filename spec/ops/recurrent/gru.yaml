@@ -12,13 +12,10 @@ let:
 attrs:
   linear_before_reset: {type: int, default: 0, draw: "one_of(0, 1)"}
 typical:
-  tagger:
-    {s: 5, n: 4, i: 32, h: 32, time: s, rows: n, width: i, units: h, raw: False, style: '"plain"', clip: None,
-    hidden_size: units}
-  encoder: &fixed
-    {time: 32, rows: 2, width: 128, units: 256, raw: False, style: '"plain"', clip: None, hidden_size: units}
-  stream: {<<: *fixed, time: 1, rows: 1, width: 128, units: 128}
-  recording: {<<: *fixed, time: 130, rows: 2, width: 16, units: 16}
+  encoder: &model
+    {time: 32, rows: 2, width: 128, units: 256, raw: False, first: None, clip: None, hidden_size: units}
+  stream: {<<: *model, n: 4, h: 64, time: 'one_of(1, 4)', rows: n, width: h, units: h, resumed: True}
+  recording: {<<: *model, time: 130, rows: 4, width: 40, units: 16}
 examples:
   - &linear
     {X: [[[1]]], W: [[[0.25], [0.5], [1]]], R: [[[0], [0], [3]]], B: [[0, 0, 0, 0, 0, 2]], initial_h: [[[4]]],

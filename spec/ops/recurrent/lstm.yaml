@@ -13,10 +13,12 @@ draw:
   peeping: flag()
   p_shape: "[directions, 3 * units]"
 inputs:
-  initial_c: {optional: true, values: "maybe(data(h_shape) if raw else integers(h_shape, -999, 999) / 499)"}
-  P: {optional: true, values: "(data(p_shape) if raw else integers(p_shape, -999, 999) / 1999) if peeping else None"}
+  initial_c:
+    optional: true
+    values: (data(h_shape) if raw else integers(h_shape, -999, 999) / 499) if resumed != (integer(0, 3) == 3) else None
+  P: {optional: true, values: "(data(p_shape) if raw else integers(p_shape, -999, 999) / 999) if peeping else None"}
 attrs:
-  clip: {note: "Runtimes differ on whether the cell is clipped on its way into the last activation, so either passes."}
+  clip: {note: "The last activation's input is clipped too, but not the cell that is kept."}
   input_forget: {type: int, default: 0, draw: "one_of(0, 0, 0, 1)", note: 1 makes the forget gate 1 - the input gate.}
 outputs:
   Y_c:
@@ -25,20 +27,18 @@ outputs:
     accuracy: bounds[2]
     also: "[where(stepless, 0, r)] if any(stepless) else []"
     undefined: ~isfinite(bounds[2]) & ~(isnan(r) & keeps_nan)
+    why_undefined: As for Y.
 errors:
   cell-shape: layout in (0, 1) and initial_c is not None and initial_c.shape != state
   peephole-shape: P is not None and P.shape != (directions, 3 * hidden)
 undefined:
   other-input-forget: input_forget not in (0, 1)
 typical:
-  tagger:
-    {s: 5, n: 4, i: 32, h: 32, time: s, rows: n, width: i, units: h, raw: False, style: '"plain"', clip: None,
-    hidden_size: units, peeping: False, input_forget: 0}
-  encoder: &fixed
-    {time: 32, rows: 2, width: 128, units: 256, raw: False, style: '"plain"', clip: None, hidden_size: units, peeping: False,
+  encoder: &model
+    {time: 32, rows: 2, width: 128, units: 256, raw: False, first: None, clip: None, hidden_size: units, peeping: False,
     input_forget: 0}
-  stream: {<<: *fixed, time: 1, rows: 1, width: 128, units: 128}
-  recording: {<<: *fixed, time: 130, rows: 2, width: 16, units: 16}
+  stream: {<<: *model, n: 4, h: 64, time: 'one_of(1, 4)', rows: n, width: h, units: h, resumed: True}
+  recording: {<<: *model, time: 130, rows: 4, width: 40, units: 16}
 examples:
   - {X: [[[1]], [[-1]]], W: [[[1], [2], [3], [0.5]]], R: [[[0], [0], [0], [1]]], hidden_size: 1,
     Y: [[[[0.28674]]], [[[-0.0048226]]]], Y_h: [[[-0.0048226]]], Y_c: [[[-0.040479]]]}

@@ -13,18 +13,16 @@ let:
 attrs:
   activations:
     default: [Tanh, Tanh]
-    draw: 'mixed if style == "other" else one_of(["Tanh"] * 2, ["Tanh"] * directions, ["Relu"] * directions)'
+    draw: 'mixed or one_of(["Tanh"] * 2, ["Tanh"] * directions, ["Relu"] * directions)'
 errors:
   activation-count: activations and len(activations) not in (directions, 2)
 undefined:
   spare-activation: len(activations) > directions and activations != ["Tanh", "Tanh"]
 typical:
-  tagger:
-    {s: 5, n: 4, i: 32, h: 32, time: s, rows: n, width: i, units: h, raw: False, style: '"plain"', clip: None,
-    hidden_size: units}
-  encoder: &fixed
-    {time: 32, rows: 2, width: 128, units: 256, raw: False, style: '"plain"', clip: None, hidden_size: units}
-  recording: {<<: *fixed, time: 130, rows: 2, width: 16, units: 16}
+  encoder: &model
+    {time: 32, rows: 2, width: 128, units: 256, raw: False, first: None, clip: None, hidden_size: units}
+  stream: {<<: *model, n: 4, h: 64, time: 'one_of(1, 4)', rows: n, width: h, units: h, resumed: True}
+  recording: {<<: *model, time: 130, rows: 4, width: 40, units: 16}
 examples:
   - {X: [[[1], [2]]], W: [[[1]], [[1]]], R: [[[10]], [[10]]], activations: [Relu, Relu], direction: bidirectional,
     layout: 1, hidden_size: 1, Y: [[[[1], [21]], [[12], [2]]]], Y_h: [[[12], [21]]]}
