@@ -80,6 +80,8 @@ class Builder:
             env[item.name] = [v.array for v in operand] if isinstance(operand, list) else operand and operand.array
         for attr in spec.attrs:
             env[attr.name] = attrs.get(attr.name, attr.default)
+            if attr.required and env[attr.name] is None:
+                raise NoCaseError(f"it lacks `{attr.name}`")
         step = Step(spec, inputs, attrs, out, env, operands, self._oracle.classify(spec, env, altered))
         if out or spec.subject:
             self._find_target(step)

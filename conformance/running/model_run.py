@@ -28,7 +28,7 @@ def for_the_model(options: Options, path: Path) -> Options:
     except (OSError, ValueError) as error:
         raise UsageError(f"the model {path} cannot be read: {getattr(error, 'strerror', error)}") from None
     if graph.opset not in OPSETS:
-        hint = "Export it again, or convert it with onnx.version_converter."
+        hint = "Export it again, or use onnx.version_converter.convert_version(model, 13)."
         raise UsageError(f"the model {path} has opset {graph.opset}, not one of {OPSETS[0]} to {OPSETS[-1]}. {hint}")
     if options.opset not in (None, graph.opset):
         raise UsageError(f"the model {path} has opset {graph.opset}, and the run asks for {options.opset}")

@@ -189,6 +189,7 @@ class Unit:
                 )
                 for n, entry in enumerate(self._triage.seen_faults.entries)
                 if entry.check != "missing" and (entry.check != "unsupported" or search.job.strict)
+                if sightings.covered[n] or not self._oracle.catalogue.model
             ],
         )
         result.effort = self._effort(result)
