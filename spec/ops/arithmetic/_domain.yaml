@@ -6,5 +6,5 @@ draw:
 inputs:
   input: {shape: null, values: "cast(one_of(inside, plain, inside), T)"}
 typical:
-  tokens: {input: null, whole: [1, s, d]}
-  image: {input: null, whole: [2, c, h, h]}
+  tokens: {s: [64, 1], input: null, whole: [1, s, d]}
+  image: null

@@ -24,6 +24,10 @@ outputs:
       [where(total >= highest(T) * (1 - doubt), inf, r)] if T == "float16" else [] if T in FLOATS else [r + (total > 1)]
     undefined: terms > 1 and overflows | (doubt >= 1) if T in FLOATS else overflows | (total <= 0)
     why_undefined: A sum that cancels may come out with either sign, and no integer is the logarithm of zero or less.
+typical:
+  rows: {m: [64, 2], n: [768, 8192]}
+  scores: null
+  tall: null
 examples:
   - {data: [[1, 1], [3, -3], [1, -2]], axes: [1], keepdims: 0, reduced: [0.6931, -.inf, .nan]}
   - {data: [1, 10], noop_with_empty_axes: 1, reduced: [0, 2.3026]}
