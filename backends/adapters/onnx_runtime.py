@@ -33,12 +33,14 @@ _NO_KERNEL = (
 class OnnxRuntimeBackend(SingleNodeBackend):
     """`onnxruntime@PROVIDER`. What the provider cannot run is unsupported: the CPU never stands in for it."""
 
-    dtypes = tuple(name for name in ALL_DTYPES if not name.startswith("float6_"))
     errors: ClassVar[dict[type[Exception], type[Exception]]] = dict.fromkeys(_REJECTIONS, ValueError)
 
     def __init__(self, device: str = _CPU) -> None:
         onnxruntime.disable_telemetry_events()
         self._device = _provider(device)
+        # The runtime has no 6-bit floats, and its CPU provider no standard operator on 4-bit ones.
+        lacked = ("float6_", "float4_") if self._device == _CPU else ("float6_",)
+        self.dtypes = tuple(name for name in ALL_DTYPES if not name.startswith(lacked))
         if self._device != _CPU:
             _require_started(self._device)
 

@@ -12,6 +12,7 @@ PROFILES = frozenset({"random", "wide", "ties"})
 """Those whose data is mixed with such numbers. The others have points of their own to make."""
 _AT_AN_END = 0.3
 """The share of them."""
+_SPECIAL_EVERY = 23
 
 
 def can_be_near(source: str, target: str) -> bool:
@@ -20,8 +21,8 @@ def can_be_near(source: str, target: str) -> bool:
 
 
 @cache
-def pool(source: str, target: str) -> Array:
-    """PERIOD elements of `source`. Half are a boundary itself, and half its neighbours."""
+def pool(source: str, target: str, finite: bool) -> Array:
+    """PERIOD elements of `source`. Half are a boundary itself, and half its neighbours; a few are special values."""
     random = np.random.default_rng([ord(letter) for letter in source + target])
     own, other = DTYPES[source], DTYPES[target]
     ends, inside = _of_float(own, other, random) if other.is_float else _of_integer(other, random)
@@ -29,7 +30,10 @@ def pool(source: str, target: str) -> Array:
     steps = random.choice([-1, 0, 0, 1], PERIOD)
     if own.is_float:
         goals = np.where(steps < 0, own.low, own.high).astype(own.numpy)
-        return np.where(steps == 0, values, np.nextafter(values, goals))
+        values = np.where(steps == 0, values, np.nextafter(values, goals))
+        if not finite:
+            values[::_SPECIAL_EVERY] = np.resize([np.inf, -np.inf, np.nan, 0.0, -0.0], values[::_SPECIAL_EVERY].size)
+        return values
     moved: Array = values + ((steps > 0) & (values < own.high)) - ((steps < 0) & (values > own.low))
     return moved
 

@@ -138,9 +138,9 @@ class Draws:
         if self._profile not in boundaries.PROFILES or not boundaries.can_be_near(dtype.name, target):
             return plain
         offset = self.source.number(_DATA, data.PERIOD)
-        values = np.roll(boundaries.pool(dtype.name, target), offset)[: plain.size]
+        values = np.roll(boundaries.pool(dtype.name, target, self._limits.only.finite), offset)[: plain.size]
         if unit != 1 and math.isfinite(unit):
-            values = boundaries.held(values.astype(np.float64) * unit, dtype)
+            values = np.where(np.isfinite(values), boundaries.held(values.astype(np.float64) * unit, dtype), values)
         values = np.resize(values, plain.size)
         values[3::4] = plain.ravel()[3::4]
         if dtype.name in self._limits.flushed:
