@@ -46,7 +46,7 @@ _ROUNDINGS = {"fine": 'min(eps, epsilon("float32"))', "coarse": 'eps if eps > ep
 _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _UNSET = re.compile(
     r", (ours=\{\}|typical=\{\}|draw_dtype=None|why_undefined='', between=None, also=None, when=None"
-    r"|choose_outputs=None|since=\d+|lacks=\[\]|opsets=\{\})"
+    r"|choose_outputs=None|combine=\[\]|since=\d+|lacks=\[\]|opsets=\{\})"
 )
 """Left out of a digest, so that it changes only with what the spec says."""
 _OURS_IN_ONNX = {
@@ -204,6 +204,9 @@ class Compiler:
                     cause = f"the name `{slug}` is {'taken' if slug in seen else 'not a slug'}"
                     self._refuse((section, slug), cause, "Choose another, in lower case with hyphens.")
                 seen.add(slug)
+        drawn = [*fields.inputs, *self.attrs, *fields.draw, *self.merged.defaults]
+        for name in set(fields.combine) - set(drawn):
+            self._refuse(("combine",), f"unknown name `{name}`", suggest(name, drawn))
         known = [*self.names, *fields.outputs, "error", "after"]
         for index, example in enumerate(fields.examples):
             for name in example.keys() - known:

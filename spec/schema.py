@@ -129,6 +129,8 @@ class SpecFields(_Fields, kw_only=True):
     """What a failure says where the demand is not the source's: by check, by symptom, or for all `errors`."""
     choose_outputs: Formula | None = None
     """Draws the names of the outputs that a call asks for, or None for all."""
+    combine: list[str] = []
+    """Attributes and draws whose choices, and inputs whose dtypes, are tried in every combination."""
     since: int = 13
     """The first opset that has the operator."""
     lacks: list[str] = []

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from . import large_calls, scenarios, small_calls
+from .combinations import combinations
 from .invalid_calls import ChangedCalls
 from .streams import Context, Planned, Stream, interleaved
 from .typical_calls import TypicalCall
@@ -40,6 +41,7 @@ class Sweep:
                 (interleaved((call.nudged(), 1) for call in self._typical), 1 + 2 * shapes),
                 (large_calls.tiles(context), 1.5 if self._typical else 8),
                 (self._choices.rest(), 2),
+                (combinations(context), 4),
                 (scenarios.sequences(context), 0.8 if stateful else 1),
                 (large_calls.long_axes(context), 1.5),
                 (large_calls.long_sums(context), 0.5),

@@ -8,6 +8,7 @@ attrs:
   to: {type: int, required: true, draw: 'type_code(pick_dtype(dtypes("any", "small", "float6")))'}
 errors:
   known-type: not 0 < to < 256
+combine: [to, saturate, round_mode]
 typical:
   tokens:
     {s: [64, 1, 64], d: [128, 11008, 1024], whole: [s, d],

@@ -8,6 +8,7 @@ let:
   by_way_of_single: CastLike(halfway, target_type, saturate=saturate, round_mode=round_mode)
 inputs:
   target_type: {dtype: [any, small], shape: "one_of([], [1], [0], [2, 3], whole)"}
+combine: [target_type, saturate, round_mode]
 typical:
   constant: {s: 64, d: 128, whole: "[]", target_type: [s, d]}
   weights: {n: 8, k: 256, whole: [n, k]}
