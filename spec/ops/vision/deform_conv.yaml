@@ -18,12 +18,15 @@ let:
   points: reshape(offset, vectors) + homes
   factors: reshape(full([len(X), offset.shape[1] // rank, *places], 1.0 if mask is None else mask), without(vectors, 3))
   bias: 0 if B is None else reshape(magnitude(B), [B.size, *[1] * rank])
-  # The sums with each sample's greatest neighbour in its place, with its magnitude, and without the samples outside.
+  limit: highest(T) ** (1 / 2 if T == "float16" else 1 / 3)  # Up to here, no product overflows on the way.
+  tame: "[where(abs(x) < limit, abs(x), inf) for x in (X, W, where(all(abs(points) < 1e30, axis=3), factors, inf))]"
+  peaks: span_max(tame[0], [[coordinates([n], 0)] * 2 for n in X.shape[2:]], [1] * rank)
+  # The sums of each sample's greatest neighbour, of the samples' magnitudes, and of the samples that are not outside.
   sums: >-
     [DeformConv(x, w, reshape(moves, offset.shape), b, reshape(m, [len(X), -1, *places]), dilations=dilations,
-    group=group, offset_group=offset_group, pads=pads, strides=strides) if wanted else 0 for wanted, x, w, moves, b, m in [
-    (True, span_max(where(abs(X) < highest(T) / 8, abs(X), inf), [[coordinates([n], 0)] * 2 for n in X.shape[2:]],
-    [1] * rank), abs(W), minimum(maximum(rint(points), 0), lasts) - homes, None, where(all(abs(points) < 1e30, axis=3), abs(factors), inf)),
+    group=group, offset_group=offset_group, pads=pads, strides=strides) if wanted else 0
+    for wanted, x, w, moves, b, m in [
+    (True, peaks, tame[1], minimum(maximum(rint(points), 0), lasts) - homes, None, tame[2]),
     (bits(T) == 16, magnitude(X), magnitude(W), offset, None, magnitude(factors)),
     (True, X, W, offset, B, factors * all((points >= -margins[0]) & (points <= lasts + margins[1]), axis=3))]]
   drift: 4 * fine * (sum(X.shape[2:]) + sum(pads or [0]))
@@ -55,8 +58,9 @@ outputs:
       are right. In a 16-bit type each sample may be rounded before the product.
     shape: "[len(X), len(W), *places]"
     accuracy: >-
-      0 if not (r.size and X.size) else drift * sums[0] + t * sum(magnitude(W), axis=range(1, W.ndim), keepdims=True)[:, 0] * (1 + max(magnitude(factors)))
-      + sum_bound(prod(W.shape[1:]) + 2**rank + 2, sums[0] + bias, total=abs(r) + bias + sums[1])
+      0 if not (r.size and X.size) else t * prod(W.shape[1:]) * limit * (eps if T == "float16" else limit) + [
+      drift * most + sum_bound(prod(W.shape[1:]) + 2**rank + 2, most + bias, total=abs(r) + bias + magnitudes)
+      for most, magnitudes, _ in [sums]][0]
     also: "sums[2:] if r.size and X.size else []"
     undefined: r.size > 0 < X.size and ~isfinite(sums[0])
 errors:

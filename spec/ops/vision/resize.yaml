@@ -75,7 +75,7 @@ inputs:
     dtype: float32
     values: >-
       [zooms[a] if a in changed and dims[a] * zooms[a] >= 1 else 1 for a in listed] if by_scales
-      else None if axes else []
+      else [] if how == "pytorch_half_pixel" and not axes else None
   sizes: {host: true, optional: true, dtype: int64, values: "None if by_scales else [targets[a] for a in listed]"}
 attrs:
   antialias: {type: int, default: 0, draw: 'int(mode != "nearest" and flag())'}
