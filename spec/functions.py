@@ -141,27 +141,31 @@ def stack(arrays: Sequence[Array], axis: int) -> Array:
     return np.stack(arrays, axis)
 
 
-def softmax_error(scores: Array, errors: Array, relative: float) -> Array:
+def softmax_error(scores: Array, errors: Array, rounding: float, noise: float) -> Array:
     """How far each probability along the last axis can be off, if each score is off by up to its error.
 
-    `relative` is the error of the softmax itself. A score of -inf has no probability, whatever its error.
+    The softmax itself rounds each step to the epsilon `rounding`, and has the relative error `noise` besides.
+    A score of -inf has no probability, whatever its error.
     """
     check_broadcast(scores, errors)
-    errors = np.where(scores == -np.inf, 0.0, errors)
-    lows, highs = scores - errors, scores + errors
 
-    def powers(x: Array, *, beside: Array) -> tuple[Array, Array]:
-        peak = beside.max(-1, keepdims=True, initial=-DTYPES["float64"].high)
-        result = np.exp(np.minimum(x - peak, 600))
+    def peak(x: Array) -> Array:
+        return np.asarray(x.max(-1, keepdims=True, initial=DTYPES["float64"].low))
+
+    def powers(x: Array) -> tuple[Array, Array]:
+        result = np.exp(np.minimum(x, 600))
         return result, np.maximum(result.sum(-1, keepdims=True), 1)
 
-    exact, total = powers(scores, beside=scores)
-    (low, low_total), (high, high_total) = powers(lows, beside=lows), powers(highs, beside=lows)
-    probability = exact / total
-    most = high / (high + (low_total - low))
+    scores = scores - peak(scores)
+    errors = np.where(scores == -np.inf, 0.0, errors - 2 / 3 * rounding * scores)
+    lows = scores - errors
+    origin = peak(lows)
+    exact, total = powers(scores)
+    (low, low_total), (high, high_total) = powers(lows - origin), powers(scores + errors - origin)
+    probability, most = exact / total, high / (high + (low_total - low))
     gain = np.maximum(most - probability, 0)
     loss = np.minimum(probability - low / high_total, gain.sum(-1, keepdims=True) - gain)  # The others gain it.
-    return np.asarray(np.maximum(gain, loss) + relative * most)
+    return np.asarray(np.maximum(gain, loss) + (2 * rounding + noise) * most)
 
 
 def _float(name: str) -> DType:

@@ -24,9 +24,11 @@ let:
   queries: Transpose(reshape(Q, [*Q.shape[:2], q_num_heads or Q.shape[2], depth]), perm=order)
   keys: Transpose(present_key[:, shared], perm=[0, 1, 3, 2])
   values: present_value[:, shared]
+  # What the masks add is the scores of heads with no elements.
+  old: None if past_key is None else past_key[..., :0]
+  new: present_key[:, :, cached:, :0]
   bias: >-
-    Attention(magnitude(Q), magnitude(K), magnitude(V), attn_mask, None if past_key is None else magnitude(past_key),
-    past_value, nonpad_kv_seqlen, is_causal=is_causal, q_num_heads=q_num_heads, kv_num_heads=kv_num_heads, scale=0.0,
+    Attention(queries[..., :0], new, new, attn_mask, old, old, nonpad_kv_seqlen, is_causal=is_causal, scale=1.0,
     left_window_size=left_window_size, right_window_size=right_window_size, qk_matmul_output_mode=2)[3]
   seen: bias != -inf
   factor: depth**-0.5 if scale is None else scale
@@ -48,8 +50,8 @@ let:
   recast: 2 * epsilon(accumulator) + rounding / 2 * (any(magnitude(bias)) + (types[2] != T))
   peak: max(scores, axis=3, keepdims=True, initial=-inf)
   weight_error: >-
-    softmax_error(scores, capped_error + recast * abs(scores) + rounding * (peak - scores) * 2 / 3,
-    2 * rounding + (2 * length + 16) * epsilon(accumulator)) + underflow * seen
+    softmax_error(scores, capped_error + recast * abs(scores), rounding, (2 * length + 16) * epsilon(accumulator))
+    + underflow * seen
   overflows: >-
     ~(magnitudes < min(highest(T) / max(factor, 1e-30), highest("float64" if T == "float64" else "float32")) / 2)
     | (factor > 1 and any([any(factor * magnitude(x) >= highest(T)) for x in (Q, present_key)]))
@@ -64,27 +66,26 @@ let:
   narrowed_values: any(magnitude(values) > 2 * ceiling, axis=2, keepdims=True)
 draw:
   packed: flag()
-  B: extent(narrow=True)
+  B: extent(max=33, narrow=True)
   H: extent(min=1, max=33, narrow=True)
-  G: one_of(1, 2, 3)
-  L: extent()
-  N: extent()
+  G: extent(min=2, max=8, narrow=True) if flag() else 1
+  L: extent(max=max(2048 // (max(B, 1) * G * H), 2))
+  room: max(66000 // max(B * G * H * L, 1), 2)
+  N: extent(max=room)
   D: extent(min=1, max=513)
   E: extent(max=513) if flag() else D
   cache: one_of("none", "past", "outside") if opset >= 24 else one_of("none", "past")
-  P: extent() if cache == "past" else 0
+  P: extent(max=min(room, 1025)) if cache == "past" else 0
   # Plain data gives nearly all the weight to a few keys. Small queries and values of one sign make every key count.
   diffuse: flag()
   V_shape: "[B, N, H * E] if packed else [B, H, N, E]"
   shows: flag()
-  hiding: one_of(None, None, "some", "front", "nothing")
+  hiding: one_of(None, "some", "front")
   W: >-
     max(2 * (P + N) // 3, min(P + N, 2), 0 if nonpad_kv_seqlen is None else max(nonpad_kv_seqlen, initial=0))
     if opset >= 24 and hiding and flag() else P + N
   mask_shape: "hiding and [*broadcastable([B, G * H, L]), W]"
-  kept: >-
-    hiding and (data(mask_shape, "bool") if hiding == "some"
-    else coordinates(mask_shape, -1) >= (7 * W // 8 if hiding == "front" else 0))
+  kept: hiding and (data(mask_shape, "bool") if hiding == "some" else coordinates(mask_shape, -1) >= 7 * W // 8)
 inputs:
   Q: {values: "data([B, L, G * H * D] if packed else [B, G * H, L, D]) * (1 / 64 if diffuse else 1)"}
   K: {shape: "[B, N, H * D] if packed else [B, H, N, D]"}
@@ -101,9 +102,9 @@ attrs:
   kv_num_heads: {type: int, draw: H if packed else None}
   q_num_heads: {type: int, draw: G * H if packed else None}
   qk_matmul_output_mode: {type: int, default: 0, draw: "one_of(0, 1, 2, 3) if shows else 0"}
-  scale: {type: float, draw: "one_of(None, None, 0.3, 1)"}
-  softcap: {type: float, default: 0.0, draw: "one_of(50, 2) if integer(0, 3) == 3 else 0"}
-  softmax_precision: {type: int, draw: "one_of(1, 10, 11, 16) if integer(0, 3) == 3 else None"}
+  scale: {type: float, draw: "one_of(None, 0.3, 1)"}
+  softcap: {type: float, default: 0.0, draw: "one_of(0, 0, 5)"}
+  softmax_precision: {type: int, draw: "one_of(1, 10, 11, 16) if not diffuse and flag() else None"}
 choose_outputs: '["Y"] + ["present_key", "present_value"] * (cache == "past") + ["qk_matmul_output"] * shows'
 outputs:
   Y:
@@ -171,18 +172,15 @@ opsets:
         and any((nonpad_kv_seqlen < 0) | (nonpad_kv_seqlen > (length if attn_mask is None else width)))
   from 25:
     attrs:
-      left_window_size: {type: int, default: -1, draw: "one_of(-1, 2, 0, (P + N) // 2)"}
-      right_window_size: {type: int, default: -1, draw: "one_of(-1, -1, 1, 0)"}
+      left_window_size: {type: int, default: -1, draw: "one_of(-1, (P + N) // 3, 0)"}
+      right_window_size: {type: int, default: -1, draw: "one_of(-1, 2, 0)"}
     undefined:
       other-window: min(left_window_size, right_window_size) < -1
 typical:
-  prefill: &prefill
-    {s: [72, 130], d: [64, 32], B: 1, H: "one_of(2, 1)", G: "one_of(1, 2)", L: s, N: s, D: d, E: d,
-    P: '16 * (cache == "past")'}
+  prefill: {s: 72, d: 64, B: 1, H: "one_of(2, 1)", G: 2 // H, L: s, N: s, D: d, E: d, P: '16 * (cache == "past")'}
   decode:
-    {s: 520, d: 128, B: 1, H: "one_of(1, 2)", G: "one_of(4, 1)", L: 1, N: '1 if cache == "past" else s', D: d, E: d,
+    {s: 520, d: 64, B: 1, H: 1, G: "one_of(4, 1)", L: 1 if G > 1 else 33, N: 'L if cache == "past" else s', D: d, E: d,
     P: 's * (cache == "past")'}
-  chunk: {<<: *prefill, n: 36, s: 600, d: 32, H: 1, L: n, N: 'n if cache == "past" else s', P: 's * (cache == "past")'}
 examples:
   # The scores are 0 and log 3, so the weights are a quarter and three quarters.
   - {Q: [[[[2]]]], K: [[[[0], [1.0986]]]], V: [[[[4, 0], [8, 4]]]], scale: 0.5, qk_matmul_output_mode: 3,

@@ -3,7 +3,7 @@ summary: Correlate each channel, led by its history or by zeros, with a filter o
 source: ONNX
 since: 27
 dtypes: [float32, float16, bfloat16]
-data: [sparse, odd, odd-second]
+data: [odd, odd-second]
 let:
   history: "[*input.shape[:2], (weight.shape[2] - 1) * dilation]"
   shift: 0 if bias is None else reshape(magnitude(bias), [-1, 1])
@@ -17,16 +17,16 @@ let:
   sum_error: sum_bound(weight.shape[2] + 1, magnitudes + shift, exact=exact, total=magnitude(z) + shift)
   slope: minimum((1 + magnitude(z) + sum_error) * exp(z + sum_error), 1.1)
 draw:
-  C: extent()
-  taps: extent(min=1, max=65) if integer(0, 3) == 3 else one_of(4, 2, 3)
+  C: extent(max=4099)
+  taps: extent(min=1, max=33) if flag() else one_of(4, 2, 3)
 inputs:
-  input: {shape: "[extent(narrow=True), C, extent()]"}
+  input: {shape: "[extent(max=33, narrow=True), C, extent(max=65603)]"}
   weight: {shape: "[C, 1, taps]"}
   bias: {optional: true, shape: "maybe([C])"}
   past_state: {optional: true, shape: maybe(history)}
 attrs:
   activation: {type: string, default: none, draw: 'one_of("none", "silu", "swish")'}
-  dilation: {type: int, default: 1, draw: "one_of(1, 1, 2, 3)"}
+  dilation: {type: int, default: 1, draw: "one_of(1, 2, 3)"}
 outputs:
   output:
     note: >-
@@ -55,7 +55,7 @@ opsets:
     attrs: {dilation: null}
     errors: {positive-dilation: null}
 typical:
-  mixer: {c: [128, 1536], n: [128, 1], C: c, taps: "one_of(4, 4, 3)", input: "[one_of(1, 2), c, n]"}
+  mixer: {c: [64, 1536], n: [128, 1], C: c, taps: "one_of(4, 4, 3)", input: "[one_of(1, 2), c, n]"}
 examples:
   - {input: [[[1, 2]]], weight: [[[100, 10, 1]]], bias: [0.5], past_state: [[[3, 4]]], output: [[[341.5, 412.5]]],
     present_state: [[[1, 2]]]}

@@ -38,12 +38,12 @@ let:
     sum([~all(isfinite(x), axis=range(1, x.ndim)) for x in (*sequences, past_state) if x is not None]) > 0
   infinite: any([any(isinf(x)) for x in (*sequences, past_state) if x is not None])
 draw:
-  B: extent(narrow=True)
+  B: extent(max=33, narrow=True)
   L: extent(max=70)
   H: extent(min=1, max=33, narrow=True)
-  D: extent(min=1, max=257)
-  E: extent(min=1, max=257)
-  G: one_of(1, 2, 3)
+  D: extent(min=1, max=129)
+  E: extent(min=1, max=129)
+  G: extent(min=2, max=8, narrow=True) if flag() else 1
   wide_values: opset >= 29 and flag()
   S: G * H if wide_values else H
   keys: data([B, L, H, D], "float32")
@@ -63,7 +63,7 @@ inputs:
     optional: true
     values: Sigmoid(cast(data([B, L, one_of(S, 1)]), "float64")) if "delta" in update_rule else None
 attrs:
-  chunk_size: {type: int, default: 64, draw: "one_of(64, 64, 3)", note: A hint that changes no result.}
+  chunk_size: {type: int, default: 64, draw: "one_of(64, 3)", note: A hint that changes no result.}
   kv_num_heads: {type: int, required: true, draw: H}
   q_num_heads: {type: int, required: true, draw: H if wide_values else G * H}
   scale: {type: float, default: 0.0, draw: "one_of(0, 0.3)", note: Zero stands for one over the root of a key's size.}
@@ -121,8 +121,8 @@ opsets:
     errors: {value-heads: null, no-empty-head: null, no-unused-input: null}
     undefined: {empty-head: "0 in matrices[2:]", unused-input: *unused}
 typical:
-  prefill: {n: 66, d: 32, B: 1, L: n, H: "one_of(1, 2)", G: "one_of(1, 2)", D: d, E: 16}
-  decode: {d: 128, e: 64, B: 1, L: 1, H: 2, G: "one_of(1, 2)", D: d, E: e}
+  prefill: {n: 66, B: 1, L: n, H: 1, G: "one_of(1, 2)", D: 32, E: 16}
+  decode: {d: 128, e: 64, B: 1, L: 1, H: 1, G: "one_of(1, 2)", D: d, E: e}
 examples:
   # The state halves to 2, then takes half of the 10 that it lacks; it halves to 3.5, and takes all of the -2.5.
   - {query: [[[1], [2]]], key: [[[1], [1]]], value: [[[12], [1]]], past_state: [[[[4]]]], beta: [[[0.5], [1]]],

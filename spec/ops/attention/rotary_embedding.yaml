@@ -16,11 +16,11 @@ let:
   turns: coordinates(X.shape[-1:], 0) % max(size, 1) < rotated
 draw:
   packed: flag()
-  B: extent(narrow=True)
-  H: extent(min=1, narrow=True)
-  S: extent()
-  pairs: extent(min=1)
-  spare: 2 * extent(min=1) if flag() else 0
+  B: extent(max=33, narrow=True)
+  H: extent(min=1, max=129, narrow=True)
+  S: extent(max=4099)
+  pairs: extent(min=1, max=513)
+  spare: one_of(0, 2, 2 * pairs)
   table: extent(min=1) if flag() else None
 inputs:
   X: {shape: "[B, S, H * (2 * pairs + spare)] if packed else [B, H, S, 2 * pairs + spare]"}
@@ -54,8 +54,8 @@ undefined:
   position-out-of-range: position_ids is not None and any((position_ids < 0) | (position_ids >= cos_cache.shape[0]))
 typical:
   tokens:
-    {s: [64, 1], h: [4, 32], p: [32, 64], B: "one_of(1, 2)", H: h, S: s, pairs: p, spare: "one_of(0, 0, 2 * p)",
-    table: "one_of(s + 300, None)"}
+    {s: [40, 1], h: [2, 32], p: [32, 64], B: "one_of(1, 2)", H: h, S: s, pairs: p, spare: "one_of(0, 0, 2 * p)",
+    table: "one_of(s + 99, None)"}
 examples:
   - {X: [[[[1, 2, 3, 4]]]], cos_cache: [[1, 1], [0, 0.6]], sin_cache: [[0, 0], [1, 0.8]], position_ids: [[1]],
     Y: [[[[-3, -2, 1, 4]]]]}

@@ -25,7 +25,8 @@ let:
 draw:
   form: >-
     one_of("ij,jk->ik", "ij->ji", "ijk->j", "ii->i", "i,i", "j,i", "Zij,Zkj->Zik", "ij,jk,kZ", "...ij,...jk->...ik",
-    "i...i", None, None, None, None)
+    "i...i")
+    if flag() else None
   chosen: >-
     input_terms(form) if form else
     [[one_of(*"ijkZ", "...") if place == 1 else one_of(*"ijkZ") for place in range(integer(0, 3))]

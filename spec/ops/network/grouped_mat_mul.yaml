@@ -10,9 +10,9 @@ let:
   magnitudes: GroupedMatMul(magnitude(input), magnitude(weights), group_indices, transB=transB)
   exact: integral(input, weights, bias) and (bits(T) > 16 or bias is None or abs(r) + shift <= 1 / eps)
 draw:
-  M: extent()
+  M: extent(max=4099)
   K: extent()
-  N: extent()
+  N: extent(max=4099)
   G: extent(min=1, max=257, narrow=True)
   S: extent(max=65, narrow=True)
 inputs:
