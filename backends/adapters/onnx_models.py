@@ -13,6 +13,8 @@ _USUAL_OPSET = 23
 _LEAST_IR_VERSION = 7
 PRODUCER = "opconform"
 _LONGEST_SHAPE_INPUT = 64
+_FIXED_INPUTS = {("Resize", 3)}
+"""ONNX's shape inference fails on these unless it knows their length."""
 
 Feeds = dict[str, NDArray[Any]]
 
@@ -22,6 +24,8 @@ class Tensor(NamedTuple):
 
     element_type: int
     rank: int
+    fixed: tuple[int, ...] | None = None
+    """Its shape, where that must be declared."""
 
 
 class Node(NamedTuple):
@@ -62,7 +66,7 @@ def describe(
 ) -> Node:
     """An attribute that the operator lacks at this opset only says how many outputs the node has."""
     declared, places = schema_of(op, opset).attributes, tuple(places)
-    inputs = (None if x is None else Tensor(helper.np_dtype_to_tensor_dtype(x.dtype), x.ndim) for x in arrays)
+    inputs = (None if x is None else _declared(x, (op, place) in _FIXED_INPUTS) for place, x in enumerate(arrays))
     given = ((name, value) for name, value in sorted(attributes.items()) if value is not None and name in declared)
     encoded = (_attribute(name, int(declared[name].type), value) for name, value in given)
     return Node(op, opset, tuple(inputs), tuple(encoded), places, (None,) * len(places))
@@ -125,6 +129,10 @@ def with_output_types(node: Node, feeds: Feeds) -> Node:
     return node._replace(outputs=tuple(outputs))
 
 
+def _declared(array: NDArray[Any], fixed: bool) -> Tensor:
+    return Tensor(helper.np_dtype_to_tensor_dtype(array.dtype), array.ndim, array.shape if fixed else None)
+
+
 def _attribute(name: str, kind: int, value: Any) -> bytes:
     if kind == onnx.AttributeProto.FLOAT:
         value = float(value)
@@ -144,4 +152,5 @@ def _node_proto(node: Node) -> Any:
 def _value(name: str, tensor: Tensor | None) -> Any:
     if tensor is None:
         return helper.make_empty_tensor_value_info(name)
-    return helper.make_tensor_value_info(name, tensor.element_type, [f"{name}_{axis}" for axis in range(tensor.rank)])
+    symbols = [f"{name}_{axis}" for axis in range(tensor.rank)]
+    return helper.make_tensor_value_info(name, tensor.element_type, tensor.fixed or symbols)
