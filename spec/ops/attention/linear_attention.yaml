@@ -109,6 +109,7 @@ errors:
   no-unused-input: &unused >-
     update_rule != "" and (decay is not None and "gated" not in update_rule
     or beta is not None and "delta" not in update_rule)
+ours: {value-heads: false}
 undefined:
   empty-attribute: update_rule == ""
   other-chunk-size: chunk_size < 1
@@ -117,6 +118,7 @@ opsets:
   before 29:
     attrs: {v_num_heads: null}
     choose_outputs: null
+    ours: null
     outputs: {states: null}
     errors: {value-heads: null, no-empty-head: null, no-unused-input: null}
     undefined: {empty-head: "0 in matrices[2:]", unused-input: *unused}
