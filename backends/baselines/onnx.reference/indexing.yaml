@@ -143,7 +143,7 @@ known:
   - {<<: *vast, id: TopK/hang}
   - id: OneHot/values
     backend: onnx.reference
-    when: indices.dtype == "float16" and depth.value > 2048
+    when: depth.value > 2048 and "float16" in (indices.dtype, depth.dtype)
     reason: >-
       OneHot adds the depth to a negative float16 index in float16. For the index -1 and depth 4,096 it marks no class,
       or the wrong one; the answer is the last.

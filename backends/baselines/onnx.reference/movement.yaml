@@ -141,3 +141,15 @@ known:
       feeds = {"start": np.array(0), "limit": np.array(2**62 + 1), "delta": np.array(2**62)}
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert y.tolist() == [0, 2**62]
+  - id: Split/divisible
+    backend: onnx.reference
+    when: opset < 18
+    reason: >-
+      Before opset 18 Split leaves a shorter last part, as 18 does. It cuts [1, 2, 3] into two outputs; the parts must
+      be of one size.
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("Split", ["x"], ["y", "z"])
+      evaluator = onnx.reference.ReferenceEvaluator(node, opsets={"": 13})
+      with np.testing.assert_raises(Exception):
+          evaluator.run(None, {"x": np.float32([1, 2, 3])})

@@ -482,3 +482,24 @@ known:
       node = onnx.helper.make_node("BatchNormalization", list("xsbmv"), list("yuw"), training_mode=1)
       feeds = {"x": np.ones(2, "f")} | dict.fromkeys("sbmv", np.ones(1, "f"))
       onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+  - id: BatchNormalization/values
+    backend: onnx.reference
+    when: opset < 14
+    reason: >-
+      At opset 13, BatchNormalization mixes the batch's own statistics into those that it is given, also in inference.
+      For 1 with a mean of 5 and a variance of 4 it gives -1.897; the answer is -2.
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("BatchNormalization", list("xsbmv"), ["y"])
+      feeds = dict(zip("sbmv", np.float32([[1], [0], [5], [4]]))) | {"x": np.float32([[1]])}
+      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 13}).run(None, feeds)
+      assert abs(y + 2) < 1e-4, y
+  - id: BatchNormalization/accepts-valid
+    backend: onnx.reference
+    when: opset < 14 and X.ndim == 1
+    reason: At opset 13, a vector raises IndexError; the standard takes it for one channel.
+    raises: IndexError
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("BatchNormalization", list("xsbmv"), ["y"])
+      onnx.reference.ReferenceEvaluator(node, opsets={"": 13}).run(None, dict.fromkeys("xsbmv", np.float32([1])))

@@ -128,3 +128,19 @@ known:
           pass
       else:
           raise AssertionError("accepted")
+  - &no-remainder
+    id: DepthToSpace/divisible
+    backend: onnxruntime
+    when: opset >= 28 and input.size == 0
+    reason: >-
+      In the dtypes for which they have no kernel, DepthToSpace and SpaceToDepth do not check the extents of an empty
+      tensor. For shape [0, 1, 1, 1] and a block of 2 DepthToSpace gives a result; 4 does not divide the channels.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (uint16[n, c, h, w] x) => (uint16[] y) {y = DepthToSpace<blocksize=2>(x)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 28]>' + graph).SerializeToString()
+      session = ort.InferenceSession(model)
+      with np.testing.assert_raises(Exception):
+          session.run(None, {"x": np.ones((0, 1, 1, 1), np.uint16)})
+  - {<<: *no-remainder, id: SpaceToDepth/divisible-height}
+  - {<<: *no-remainder, id: SpaceToDepth/divisible-width}
