@@ -148,8 +148,8 @@ known:
       Before opset 18 Split leaves a shorter last part, as 18 does. It cuts [1, 2, 3] into two outputs; the parts must
       be of one size.
     proof: |
-      import numpy as np, onnx.reference
-      node = onnx.helper.make_node("Split", ["x"], ["y", "z"])
-      evaluator = onnx.reference.ReferenceEvaluator(node, opsets={"": 13})
+      import numpy as np, onnx.parser, onnx.reference
+      model = onnx.parser.parse_model('<ir_version: 7, opset_import: ["": 13]> g (x) => (y, z) {y, z = Split(x)}')
+      evaluator = onnx.reference.ReferenceEvaluator(model)
       with np.testing.assert_raises(Exception):
           evaluator.run(None, {"x": np.float32([1, 2, 3])})

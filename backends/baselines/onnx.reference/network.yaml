@@ -489,10 +489,11 @@ known:
       At opset 13, BatchNormalization mixes the batch's own statistics into those that it is given, also in inference.
       For 1 with a mean of 5 and a variance of 4 it gives -1.897; the answer is -2.
     proof: |
-      import numpy as np, onnx.reference
-      node = onnx.helper.make_node("BatchNormalization", list("xsbmv"), ["y"])
+      import numpy as np, onnx.parser, onnx.reference
+      graph = 'g (x, s, b, m, v) => (y) {y = BatchNormalization(x, s, b, m, v)}'
+      model = onnx.parser.parse_model('<ir_version: 7, opset_import: ["": 13]>' + graph)
       feeds = dict(zip("sbmv", np.float32([[1], [0], [5], [4]]))) | {"x": np.float32([[1]])}
-      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 13}).run(None, feeds)
+      [y] = onnx.reference.ReferenceEvaluator(model).run(None, feeds)
       assert abs(y + 2) < 1e-4, y
   - id: BatchNormalization/accepts-valid
     backend: onnx.reference
@@ -500,6 +501,7 @@ known:
     reason: At opset 13, a vector raises IndexError; the standard takes it for one channel.
     raises: IndexError
     proof: |
-      import numpy as np, onnx.reference
-      node = onnx.helper.make_node("BatchNormalization", list("xsbmv"), ["y"])
-      onnx.reference.ReferenceEvaluator(node, opsets={"": 13}).run(None, dict.fromkeys("xsbmv", np.float32([1])))
+      import numpy as np, onnx.parser, onnx.reference
+      graph = 'g (x, s, b, m, v) => (y) {y = BatchNormalization(x, s, b, m, v)}'
+      model = onnx.parser.parse_model('<ir_version: 7, opset_import: ["": 13]>' + graph)
+      onnx.reference.ReferenceEvaluator(model).run(None, dict.fromkeys("xsbmv", np.float32([1])))
