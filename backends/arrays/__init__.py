@@ -14,6 +14,7 @@ from .creation import CreationKernels
 from .cropping import CroppingKernels
 from .cumulative import CumulativeKernels
 from .deformable import DeformableKernels
+from .determinant import DeterminantKernels
 from .dropout import DropoutKernels
 from .dynamic_quantisation import DynamicQuantisationKernels
 from .folding import FoldingKernels
@@ -40,6 +41,7 @@ from .reshape import ReshapeKernels
 from .resize import ResizeKernels
 from .rotary import RotaryKernels
 from .sequences import SequenceKernels
+from .signal import SignalKernels
 from .suppression import SuppressionKernels
 from .unique import UniqueKernels
 from .variables import VariableKernels
@@ -48,6 +50,7 @@ __all__ = ["ArrayKernels", "Tensor"]
 
 
 class ArrayKernels(
+    DeterminantKernels,
     QuantisedProductKernels,  # Before the classes that it extends.
     ActivationKernels,
     ArithmeticKernels,
@@ -87,6 +90,7 @@ class ArrayKernels(
     ResizeKernels,
     RotaryKernels,
     SequenceKernels,
+    SignalKernels,
     SuppressionKernels,
     UniqueKernels,
     VariableKernels,

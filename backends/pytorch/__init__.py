@@ -13,6 +13,7 @@ from .creation import CreationKernels
 from .cropping import CroppingKernels
 from .cumulative import CumulativeKernels
 from .deformable import DeformableKernels
+from .determinant import DeterminantKernels
 from .dropout import DropoutKernels
 from .dynamic_quantisation import DynamicQuantisationKernels
 from .folding import FoldingKernels
@@ -39,6 +40,7 @@ from .reshape import ReshapeKernels
 from .resize import ResizeKernels
 from .rotary import RotaryKernels
 from .sequences import SequenceKernels
+from .signal import SignalKernels
 from .suppression import SuppressionKernels
 from .unique import UniqueKernels
 from .variables import VariableKernels
@@ -47,6 +49,7 @@ __all__ = ["TorchBackend"]
 
 
 class TorchBackend(
+    DeterminantKernels,
     QuantisedProductKernels,  # Before the classes that it extends.
     ActivationKernels,
     ArithmeticKernels,
@@ -86,6 +89,7 @@ class TorchBackend(
     ResizeKernels,
     RotaryKernels,
     SequenceKernels,
+    SignalKernels,
     SuppressionKernels,
     UniqueKernels,
     VariableKernels,

@@ -18,3 +18,7 @@ def gemm_shape(a: Shape, b: Shape, c: Shape | None, trans_a: int, trans_b: int, 
     if c is not None:
         check_broadcasts_to(c, shape)
     return shape
+
+
+def check_square(shape: Shape) -> None:
+    require(len(shape) >= 2 and shape[-1] == shape[-2], "the last two axes must hold square matrices")
