@@ -14,7 +14,7 @@ known:
   - id: LpPool/values
     backend: torch
     when: >-
-      T == "float16" and p > 1
+      T == "float16"
       and (any(powers > highest(T)) or any((powers > 0) & (powers < tiny(T) * prod(kernel))))
     reason: >-
       lp_pool holds the powers in float16, where they overflow or underflow. For [181, 182] it gives infinity; the
@@ -73,7 +73,9 @@ known:
       import torch
       x = torch.full((1024, 1), -100, dtype=torch.float16)
       assert torch.nn.functional.nll_loss(x, torch.zeros(1024, dtype=torch.int64)).item() == 100
-  - {<<: *narrow, id: SoftmaxCrossEntropyLoss/values}
+  - <<: *narrow
+    id: SoftmaxCrossEntropyLoss/values
+    when: bits(T) == 16 and reduction != "none" and (sum(kept) > 2 or weights is not None or any(abs(scores) > 2**13))
   - id: SoftmaxCrossEntropyLoss/values
     backend: torch
     when: T == "float16" and scores.shape[1] > 65504

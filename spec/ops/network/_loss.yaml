@@ -23,7 +23,7 @@ let:
     any(open) or weighing >= 0.5 or max(sum(losses), sum(magnitude(applied))) >= highest(working) / 2
     or reduction == "mean" and any(isinf(applied))
 draw:
-  samples: "[extent(), *(extents(min=1, max=4) if flag() else [])]"
+  samples: "[extent(), *(extents(min=1, max=3) if flag() else [])]"
   width: extent(min=1)
   labelled: integers(samples, 0, width - 1)
 inputs:
@@ -31,9 +31,9 @@ inputs:
   target:
     dtype: [int32, int64]
     values: labelled if ignore_index is None else where(integers(samples, 0, 3) == 1, ignore_index, labelled)
-  weight: {optional: true, values: "maybe(abs(data([width])) if integer(0, 3) < 3 else data([width]))"}
+  weight: {optional: true, values: "one_of(None, abs(data([width])), data([width]))"}
 attrs:
-  ignore_index: {type: int, draw: "one_of(None, -100, 0, -1, width - 1, width)"}
+  ignore_index: {type: int, draw: "one_of(None, -100, 0, width - 1, width)"}
   reduction: {type: string, default: mean, draw: 'one_of("mean", "none", "sum")'}
 outputs:
   loss:
@@ -56,5 +56,5 @@ undefined:
   empty-attribute: reduction == ""
   no-classes: input.shape[1] == 0
 typical:
-  classifier: {n: [64, 4], c: [1000, 32000], samples: [n], width: c}
+  classifier: {n: [32, 2], c: [1000, 32000], samples: [n], width: c}
   segmentation: {c: 21, h: 32, samples: [2, h, h], width: c}

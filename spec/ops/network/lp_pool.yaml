@@ -6,6 +6,10 @@ let:
   working: T if T == "float64" else "float32"
   powers: sum(windowed(magnitude(X) ** p, slides, 0), axis=range(rank))
   limit: highest(working) / 2
+draw:
+  taps: "[extent(min=1, max=257)] if spatial == 1 else one_of([2, 2, 2], [3, 2, 1], [1, 3, 2])[:spatial]"
+  margins: "one_of(None, [k // 2 for k in taps * 2], [*[0] * spatial, *[min(k - 1, 2) for k in taps]])"
+  sizes: "[n + extent(narrow=spatial == 3) for n in shortest]"
 attrs:
   p: {type: int, default: 2, draw: "one_of(2, 1, 3)"}
 outputs:

@@ -5,8 +5,10 @@ extends: standardise(X, Y)
 let:
   over: "[a % X.ndim for a in axes] or range(X.ndim)"
   working: T if T == "float64" else "float32"
-  sigma: sqrt(sum(centred**2, axis=over, keepdims=True) / terms) + epsilon
-  one_pass: 0 if opset >= 29 else 3 * noise * level * abs(sum(X, axis=over, keepdims=True)) / terms / sigma**2
+  variance: sum(centred**2, axis=over, keepdims=True) / terms
+  sigma: sqrt(variance) + epsilon
+  cancelled: 3 * noise * level * abs(sum(X, axis=over, keepdims=True)) / terms + tiny(working)
+  one_pass: 0 if opset >= 29 else where(level == 0, 0, cancelled / variance)
 draw:
   whole: extents(4) if flag() else extents(min=1, max=6)
 inputs:

@@ -12,9 +12,10 @@ let:
   column_shapes: "[list(p.shape) for p in of_columns if p.size != 1]"
 draw:
   K: extent()
-  leading: extents(max=2) if flag() else []
-  left: "[K] if integer(0, 7) == 7 else [*broadcastable(leading), extent(), K]"
-  right: "[K] if integer(0, 7) == 7 else [*broadcastable(leading), K, extent()]"
+  form: integer(0, 5)
+  leading: extents(min=1, max=2)
+  left: "[K] if form == 1 else [*(leading if form in (2, 4) else [1] * (form == 3)), extent(), K]"
+  right: "[K] if form == 5 else [*(leading if form in (3, 4) else []), K, extent()]"
   by_row: one_of([], [], [1], left[:-1] if len(left) == 2 else [], [*left[:-1], 1])
   by_column: one_of([], [1], right[1:] if len(right) == 2 else [], replace(right, -2, 1) if len(right) > 1 else [])
 outputs:

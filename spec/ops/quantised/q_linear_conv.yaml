@@ -18,7 +18,7 @@ let:
   lost: magnitudes > INT32_MAX
 draw:
   dyadic: flag()
-  centred: integer(0, 2) < 2
+  centred: not flag()
   reach: 2 ** ceil(log(128 * sqrt(prod(bank[1:]) + 1) if centred else 64 * prod(bank[1:]) + 64) / log(2))
 inputs:
   x: {values: "integers(image, lowest(T), highest(T))"}

@@ -24,7 +24,7 @@ let:
   lost: ~isfinite(steps) | (T in SIGNED + UNSIGNED and b.dtype in SIGNED + UNSIGNED and magnitudes > INT32_MAX)
 draw:
   dyadic: flag()
-  centred: integer(0, 2) < 2
+  centred: not flag()
   size: (1 if bits(T) == 8 and T in SIGNED + UNSIGNED else 1 / 32) * (1 if b.dtype in SIGNED + UNSIGNED else 1 / 32)
   reach: size * (128 * sqrt(K + 1) if centred else 64 * (K + 1))
 inputs:
@@ -46,7 +46,7 @@ inputs:
     dtype: a_scale.dtype
     values: full(one_of([], [1]), min(2 ** ceil(log(reach) / log(2) - 10), 2**14) * (1 if dyadic else 1.7))
   y_zero_point:
-    dtype: [uint8, int8]
+    dtype: [uint8, int8, float8]
     values: data(y_scale.shape) if own_dtype() in SIGNED + UNSIGNED else full(y_scale.shape, 0)
 outputs:
   y:
