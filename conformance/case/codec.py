@@ -31,7 +31,7 @@ def freeze_tensor(array: Array, layout: str = "contiguous") -> FrozenTensor:
 def _word(flat: Array, at: int) -> str:
     """An infinity, or a NaN; with its bits, unless it is the one that `nan` becomes."""
     element = flat[at : at + 1]
-    plain = float(element[0]) if np.isinf(element[0]) else math.nan
+    plain = float(element[0]) if math.isinf(element[0]) else math.nan
     if element.tobytes() == np.array(plain, flat.dtype).tobytes():
         return str(plain)
     return f"{_NAN_WITH_BITS}{element.view(f'u{flat.itemsize}')[0]:x}"

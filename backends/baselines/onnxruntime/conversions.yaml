@@ -104,6 +104,7 @@ known:
   - &too-new
     id: Pack/unsupported
     backend: onnxruntime
+    when: opset == 29
     reason: >-
       The operator came with opset 29, and the runtime loads no model past opset 28.
   - {<<: *too-new, id: Unpack/unsupported}
