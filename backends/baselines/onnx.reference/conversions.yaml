@@ -81,12 +81,12 @@ known:
       node = onnx.helper.make_node("DequantizeLinear", ["x", "scale", "x"], ["y"])
       feeds = {"x": np.array(3, ml_dtypes.float8_e4m3fn), "scale": np.ones((), "f")}
       onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
-  - id: Cast/accepts-valid
+  - &no-route
+    id: Cast/accepts-valid
     backend: onnx.reference
     when: >-
-      T not in dtypes("any") and T != target and ("float8" not in target or saturate == 0) and any(name in (T, target)
-      for name in ("float8_e8m0fnu", "float6_e2m3fn")) or "int" in T and "int" in target and bits(T) < 8 and
-      bits(target) < 8 and T != target
+      T != target and T not in dtypes("any") and target not in dtypes("any") and ("int" in T or "int" in target or T
+      == "float8_e8m0fnu")
     reason: >-
       Cast raises TypeError between some small dtypes, such as int4 and uint4, since it leaves the conversion to
       ml_dtypes, which has none. Any two numeric types may be converted.
@@ -96,3 +96,15 @@ known:
       node = onnx.helper.make_node("Cast", ["x"], ["y"], to=21)
       feeds = {"x": np.ones(1, ml_dtypes.int4)}
       onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+  - {<<: *no-route, id: CastLike/accepts-valid}
+  - id: CastLike/accepts-valid
+    backend: onnx.reference
+    when: opset >= 24
+    reason: >-
+      CastLike raises TypeError if it is given round_mode, which it has had since opset 24.
+    raises: TypeError
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("CastLike", ["x", "x"], ["y"], round_mode="up")
+      feeds = {"x": np.float32([1])}
+      onnx.reference.ReferenceEvaluator(node, opsets={"": 24}).run(None, feeds)

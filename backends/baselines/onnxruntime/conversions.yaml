@@ -89,6 +89,19 @@ known:
       graph = 'g (float x, float scale) => (float y) {q = Cast<to=17>(x) y = DequantizeLinear(q, scale, q)}'
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
       ort.InferenceSession(model).run(None, {"x": np.array(3, "f"), "scale": np.array(1, "f")})
+  - id: CastLike/values
+    backend: onnxruntime
+    when: round_mode != "up"
+    reason: >-
+      CastLike ignores round_mode, and always rounds up to float8_e8m0fnu. For 9 with round_mode=down it gives 16, not
+      8.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x) => (float[] y)'
+      graph += '{like = Cast<to=24>(x) q = CastLike<round_mode="down">(x, like) y = Cast<to=1>(q)}'
+      model = onnx.parser.parse_model('<ir_version: 12, opset_import: ["": 24]>' + graph).SerializeToString()
+      [y] = ort.InferenceSession(model).run(None, {"x": np.float32([9])})
+      assert y[0] == 8
   - id: BitCast/known-type
     backend: onnxruntime
     when: abs(to) >= 2**31

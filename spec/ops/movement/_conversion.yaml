@@ -14,7 +14,8 @@ let:
   fits: (wide >= lowest(target)) & (wide <= highest(target)) & (wide < highest(target) + 1)
   to_e8m0: target == "float8_e8m0fnu"
   rounds_into_range: (wide > 0) & (wide < 1) if round_mode == "up" else (wide > 1) & (wide < 2 * highest(target))
-  rounded_twice: '[by_way_of_single] if bits(T) > 16 and any(isfinite(wide) & (halfway != wide)) else []'
+  rounded_twice: >-
+    [by_way_of_single] if bits(T) > 16 and ("int" in T or any(isfinite(wide) & (halfway != wide))) else []
 draw:
   whole: extents()
 inputs:
@@ -25,13 +26,14 @@ outputs:
   output:
     note: >-
       A float becomes a 4-bit or 2-bit integer by truncation or, as ONNX's notes on those types have it, by rounding.
-      Floats of 4 and 6 bits always saturate.
+      Floats of 4 and 6 bits always saturate. A cast of float8_e5m2 to itself may keep an infinity.
     view: true
     dtype: target
     shape: input.shape
     slack: where(rounded_to_a_tie, ulp(single), 0) if target in ("float16", "bfloat16") and bits(T) > 16 else 0
     also: >-
-      [] if target in dtypes("any") else ([rint(wide)] if "float" in T else []) if "int" in target
+      [wide] if T == target == "float8_e5m2" and any(isinf(wide))
+      else [] if target in dtypes("any") else ([rint(wide)] if "float" in T else []) if "int" in target
       else [*rounded_twice, where(rounds_into_range & ~fits, where(wide < 1, lowest(target), highest(target)), r)]
       if to_e8m0 and not saturate and round_mode != "nearest" else rounded_twice
     undefined: >-
