@@ -6,16 +6,18 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ..spec.catalogue import Definition
     from .interfaces.api import run
+    from .interfaces.function_check import check_function
     from .interfaces.properties import check, strategy
     from .interfaces.pytest_suite import suite
 
-__all__ = ["Definition", "check", "run", "strategy", "suite"]
+__all__ = ["Definition", "check", "check_function", "run", "strategy", "suite"]
 
 _HOMES = {
     "Definition": "..spec.catalogue",
     "run": ".interfaces.api",
     "strategy": ".interfaces.properties",
     "check": ".interfaces.properties",
+    "check_function": ".interfaces.function_check",
     "suite": ".interfaces.pytest_suite",
 }
 

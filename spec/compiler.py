@@ -19,6 +19,8 @@ from .functions import BOUNDS, DRAWS
 from .model import (
     CHECKS,
     CHOSEN_OUTPUTS,
+    DENSE_ROWS,
+    LAYOUTS,
     SYMPTOMS,
     Attribute,
     Clause,
@@ -46,7 +48,8 @@ _ROUNDINGS = {"fine": 'min(eps, epsilon("float32"))', "coarse": 'eps if eps > ep
 _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _UNSET = re.compile(
     r", (ours=\{\}|typical=\{\}|draw_dtype=None|why_undefined='', between=None, also=None, when=None"
-    r"|choose_outputs=None|combine=\[\]|since=\d+|lacks=\[\]|opsets=\{\})"
+    r"|choose_outputs=None|combine=\[\]|since=\d+|lacks=\[\]|opsets=\{\}"
+    r"|within=None, distinct=False, skip=None, layouts=None|writes=None)"
 )
 """Left out of a digest, so that it changes only with what the spec says."""
 _OURS_IN_ONNX = {
@@ -121,6 +124,8 @@ class Compiler:
             self._refuse(("outputs",), "an operator with state must model its results", "Give each a `value`.")
         if outputs and (outputs[0].when or [bool(o.when) for o in outputs] != sorted(bool(o.when) for o in outputs)):
             self._refuse(("outputs",), "an output with `when` comes before one without", "Put it last.")
+        if len({output.derived for output in outputs}) > 1:
+            self._refuse(("outputs",), "only some outputs have `accuracy: auto`", "Give it to all of them, or to none.")
         draws = in_order([*temporaries, *attrs, *inputs])
         return Spec(
             op=fields.op,
@@ -238,6 +243,11 @@ class Compiler:
         if written == "T":
             follows, written = "T", self.fields.dtypes
         whole = item.shape is None
+        if (item.distinct or item.skip is not None) and item.within is None:
+            self._refuse(keys, f"`{name}` needs `within` beside `distinct` or `skip`", "Give `within: [0, n - 1]`.")
+        layouts = [each for word in item.layouts or () for each in (DENSE_ROWS if word == "rows" else [word])]
+        for unknown in set(layouts) - set(LAYOUTS):
+            self._refuse((*keys, "layouts"), f"there is no layout {unknown!r}", suggest(unknown, [*LAYOUTS, "rows"]))
         return Input(
             name=name,
             dtypes=self._dtypes(written, ("dtypes",) if follows == "T" else (*keys, "dtype")),
@@ -250,6 +260,10 @@ class Compiler:
             handle=item.handle,
             update=self._optional(item.update, (*keys, "update")),
             atomic=item.atomic,
+            within=self._optional(item.within, (*keys, "within")),
+            distinct=item.distinct,
+            skip=item.skip,
+            layouts=("contiguous", *layouts) if item.layouts is not None else None,
             draw_dtype=self._dtype_draw(item.draw_dtype, name, follows),
         )
 
@@ -286,7 +300,13 @@ class Compiler:
 
     def _output(self, name: str, item: OutputFields) -> Output:
         keys = ("outputs", name)
-        if item.shape is None and item.value is None:
+        derived = item.accuracy == "auto"
+        if item.writes:
+            item = self._as_written(item, keys)
+        if derived and (item.value is not None or item.variadic or item.slack or item.also or item.undefined):
+            cause = "`accuracy: auto` stands alone, on one tensor that a reference gives"
+            self._refuse((*keys, "accuracy"), cause, "Remove the other fields, or write the bound.")
+        if item.shape is None and item.value is None and not derived:
             self._refuse(keys, f"`{name}` needs a `shape` or a `value`", "For a scalar: `shape: []`.")
         if item.handle and text_of(item.value) not in self.names:
             self._refuse(keys, "a new handle holds an input or attribute", "Name it in `value`.")
@@ -302,7 +322,7 @@ class Compiler:
             variadic=item.variadic,
             handle=item.handle,
             view=item.view,
-            accuracy=self._optional(item.accuracy, (*keys, "accuracy"), *judging),
+            accuracy=self._optional(None if derived else item.accuracy, (*keys, "accuracy"), *judging),
             slack=self._optional(item.slack, (*keys, "slack"), *judging),
             undefined=self._optional(item.undefined, (*keys, "undefined"), *judging),
             why_undefined=item.why_undefined,
@@ -310,7 +330,19 @@ class Compiler:
             between=self._optional(item.between, (*keys, "between"), *judging),
             any_order=self._optional(item.any_order, (*keys, "any_order")),
             signed_zero=item.accuracy is None if item.signed_zero is None else item.signed_zero,
+            derived=derived,
+            writes=item.writes,
         )
+
+    def _as_written(self, item: OutputFields, keys: Keys) -> OutputFields:
+        """An output that is written to an input has that input's dtype and shape."""
+        inputs = self.fields.inputs
+        plain = [name for name, i in inputs.items() if not (i.host or i.optional or i.variadic or i.handle or i.update)]
+        others = [other.writes for other in self.fields.outputs.values() if other is not item]
+        if item.writes not in plain or item.writes in others or self.fields.inplace or item.variadic or item.when:
+            cause = "`writes` names a plain tensor input that nothing else writes, in a spec with no `inplace`"
+            self._refuse((*keys, "writes"), cause, suggest(str(item.writes), plain))
+        return replace(item, dtype=f"{item.writes}.dtype", shape=f"{item.writes}.shape")
 
     def _inplace(self) -> InPlace | None:
         item, inputs = self.fields.inplace, self.fields.inputs

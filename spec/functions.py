@@ -236,7 +236,17 @@ ATTRIBUTES: dict[str, Callable[[Array], Any] | None] = {
 
 DRAWS = frozenset(
     {"one_of", "flag", "maybe", "integer", "extent", "extents", "count", "axis", "axes", "permutation"}
-    | {"broadcastable", "regrouped", "data", "integers", "unique_integers", "own_dtype", "pick_dtype", "near_boundaries"}
+    | {
+        "broadcastable",
+        "regrouped",
+        "data",
+        "integers",
+        "unique_integers",
+        "own_dtype",
+        "pick_dtype",
+        "spend",
+        "near_boundaries",
+    }
 )
 """Functions that make a choice. The generator supplies them, where valid calls are drawn."""
 

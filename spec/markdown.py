@@ -39,14 +39,15 @@ def _entries(spec: Spec) -> Iterator[tuple[str, str]]:
     """Each line of the description, with the title of its section."""
     fields = spec.fields
     for name, given in fields.inputs.items():
-        parts = [_code(given.dtype), *_flags(given, "host", "optional", "variadic"), *_stated(given, "update")]
+        parts = [_code(given.dtype), *_flags(given, "host", "optional", "variadic"), *_true(given, "distinct")]
+        parts += _stated(given, "update", "within", "skip", "layouts")
         yield "Inputs", _item(name, parts, given.note)
     for name, attr in fields.attrs.items():
         yield "Attributes", _item(name, [attr.type, *_true(attr, "required")], attr.note)
     for name, output in fields.outputs.items():
         parts = [_code(output.dtype), *_flags(output, "host", "optional", "variadic", "view")]
         parts += _stated(output, "when", "shape", "value", "accuracy", "slack", "also", "undefined", "between")
-        parts += _stated(output, "any_order")
+        parts += _stated(output, "any_order", "writes")
         yield "Outputs", _item(name, parts, f"{output.note} {output.why_undefined}".strip())
     for name, text in fields.let.items():
         yield "Where", _item(name, [_code(text)])

@@ -40,6 +40,15 @@ CHECKS = {
 CHOSEN_OUTPUTS = "outputs"
 """The attribute that a spec's `choose_outputs` adds."""
 
+LAYOUTS = (
+    *("contiguous", "offset", "transposed", "stepped", "sliced", "reversed", "channels-last", "swapped"),
+    *("permuted", "far", "far-last"),
+    *("broadcast", "broadcast-last"),
+)
+"""The ways in which a tensor can lie in memory."""
+DENSE_ROWS = ("contiguous", "offset", "sliced", "permuted", "far")
+"""Those in which the last axis has a stride of one, which an input's `layouts` calls `rows`."""
+
 SYMPTOMS = ("lost nan", "lost infinity", "nan", "infinity", "zero", "sign of zero", "inexact", "value")
 """The ways in which an element of a result can be wrong."""
 
@@ -60,6 +69,10 @@ class Input:
     update: Expression | None
     atomic: bool
     draw_dtype: Expression | None
+    within: Expression | None = None
+    distinct: bool = False
+    skip: int | None = None
+    layouts: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,10 +95,14 @@ class Temporary:
 Drawn: TypeAlias = Input | Attribute | Temporary
 
 
+def _reads(item: Drawn) -> frozenset[str]:
+    return item.draw.names | item.within.names if isinstance(item, Input) and item.within else item.draw.names
+
+
 def in_order(items: Sequence[Drawn]) -> tuple[Drawn, ...]:
     """Each after those that its draw depends on, and otherwise as they are given."""
     by_name = {item.name: item for item in items}
-    needs = {item.name: [name for name in by_name if name in item.draw.names] for item in items}
+    needs = {item.name: [name for name in by_name if name in _reads(item)] for item in items}
     try:
         graphlib.TopologicalSorter(needs).prepare()
     except graphlib.CycleError as error:
@@ -139,6 +156,9 @@ class Output:
     between: Expression | None
     signed_zero: bool
     any_order: Expression | None
+    derived: bool = False
+    """Whether its bound is derived from the reference."""
+    writes: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -235,6 +255,15 @@ class Spec:
 
     def exists_at(self, opset: int | None) -> bool:
         return opset is None or opset >= self.fields.since
+
+    @property
+    def derives_bounds(self) -> bool:
+        return any(output.derived for output in self.outputs)
+
+    @property
+    def written(self) -> list[str]:
+        """The inputs that its outputs are written to."""
+        return [output.writes for output in self.outputs if output.writes]
 
     @property
     def chooses_outputs(self) -> bool:

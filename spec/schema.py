@@ -31,6 +31,14 @@ class InputFields(_Fields, kw_only=True):
     """Its value after a valid call."""
     atomic: bool = True
     """False if concurrent calls on this state may interleave."""
+    within: Formula | None = None
+    """The least and the greatest value that an element may have."""
+    distinct: bool = False
+    """Whether no two of its elements may be equal."""
+    skip: int | None = None
+    """A value outside `within` that an index may have, any number of times."""
+    layouts: list[str] | None = None
+    """The only ones in which it may be passed."""
     draw_dtype: Formula | None = None
     """Draws its own dtype from `T`, where valid calls have only some of those that it lists."""
 
@@ -54,7 +62,7 @@ class OutputFields(_Fields, kw_only=True):
     view: bool = False
     """Whether it may share storage with an input."""
     accuracy: Formula | None = None
-    """The bound on a float result's distance from the float64 oracle `r`."""
+    """The bound on a float result's distance from the float64 oracle `r`; or `auto`, to derive one."""
     slack: Formula | None = None
     """The bound on a result's distance from the reference's own result `r`."""
     undefined: Formula | None = None
@@ -70,6 +78,8 @@ class OutputFields(_Fields, kw_only=True):
     signed_zero: bool | None = None
     any_order: Formula | None = None
     """An axis along which the elements of an exact result may come in any order, or None."""
+    writes: str | None = None
+    """The input that holds it after the call. It is then not returned."""
 
 
 class GrowthFields(_Fields, kw_only=True):

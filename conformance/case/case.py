@@ -150,6 +150,11 @@ class Step(Struct):
         return [value for prediction in self.predictions for value in prediction.values]
 
     @property
+    def written(self) -> list[Value]:
+        """The operands that hold outputs afterwards."""
+        return [each.values[0] for each in self.predictions if each.output.writes]
+
+    @property
     def layouts(self) -> list[str]:
         """Of the operands that are not contiguous."""
         return [value.layout for value in self.operands if value.layout != "contiguous"]

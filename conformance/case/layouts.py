@@ -5,12 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...spec.dtypes import Array
+from ...spec.model import LAYOUTS as LAYOUTS
 
-LAYOUTS = (
-    *("contiguous", "offset", "transposed", "stepped", "sliced", "reversed", "channels-last", "swapped"),
-    *("permuted", "far", "far-last"),
-    *("broadcast", "broadcast-last"),
-)
 DENSE = LAYOUTS[:2]
 """Row-major with no gaps."""
 OVERLAPPING = LAYOUTS[-2:]

@@ -52,7 +52,7 @@ def call_lines(case: Case, elements: bool = True) -> list[str]:
         if step.out:
             named = uses[step.out] != 1 or len(case.steps) > 1 or step.spec.inputs[0].variadic
             parts.append(f"out={operand_text(step.out, 'out', False) if named else step.out.name}")
-        made = [] if step.out else names_of(step.results)
+        made = [] if step.out else names_of([value for value in step.results if value not in step.written])
         prefix = "" if step.thread is None else f"thread {step.thread}: "
         if made and len(case.steps) > 1:
             prefix += f"{_listed(made)[1:-1]} = "

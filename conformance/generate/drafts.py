@@ -5,7 +5,7 @@ from typing import Any, Literal
 import numpy as np
 
 from ...spec.compiler import as_attribute
-from ...spec.dtypes import Array, dtype_of
+from ...spec.dtypes import DTYPES, Array, dtype_of
 from ...spec.errors import SpecError
 from ...spec.expressions import CONTEXT, OPERATORS, Env, NoCaseError, TooLargeError
 from ...spec.model import Attribute, Drawn, Input, Spec, Temporary, Typical
@@ -16,6 +16,7 @@ from ..oracle.oracle import Oracle
 from .choices import EMPTY, Label, Role, Source
 from .data import OF_SUMS, PROFILES
 from .draws import Draws
+from .moderate import ModerateDraws
 from .mutations import Mutation, mutations
 
 _FORMS: tuple[Form, ...] = ("target", None, "other")
@@ -48,9 +49,15 @@ class Drafter:
         self.layouts = limits.only.layouts if limits.views else limits.only.layouts[:1]
         self.has_several_tensors = len(self._tensors) > 1 or any(item.variadic for item in self._tensors)
 
+    def draws(self, source: Source, room: int) -> Draws:
+        if not self.spec.derives_bounds:
+            return Draws(source, self._limits, room, self.profiles)
+        floats = sum(DTYPES[item.dtypes[0]].is_float for item in self._tensors)
+        return ModerateDraws(source, self._limits, room, self.profiles, floats)
+
     def valid(self, source: Source, room: int, subject: Value | None = None) -> Draft:
         """A valid call with contiguous inputs. `subject` is passed as the input that carries state."""
-        spec, draws = self.spec, Draws(source, self._limits, room, self.profiles)
+        spec, draws = self.spec, self.draws(source, room)
         env: Env = {CONTEXT: draws, OPERATORS: self._oracle.operators(spec)}
         env["T"] = self._dtype(source, "") if spec.dtypes else None
         draft = Draft(spec, env, "target" if spec.inplace and spec.inplace.requirement else None)
@@ -109,14 +116,14 @@ class Drafter:
         """Choose how the call is made: its form, which defaults are left out, and the layouts."""
         self.choose_form(draft, source)
         self.omit_defaults(draft, source)
-        for _, _, value in self._places(draft) if self.layouts else ():
+        for item, _, value in self._places(draft) if self.layouts else ():
             layout = self.layouts[source.pick(_LAYOUT, len(self.layouts), _CONTIGUOUS)]
-            if layout != "contiguous" and not value.in_case:
+            if layout != "contiguous" and not value.in_case and layout in (item.layouts or [layout]):
                 self._lay_out(draft, value, layout)
 
     def again(self, draft: Draft, source: Source, room: int, data: Literal["first", "present", "other"]) -> Draft:
         """The same call: on the data that it first had, on what its values hold at present, or on other data."""
-        draws = Draws(source, self._limits, room, self.profiles)
+        draws = self.draws(source, room)
         copy = Draft(self.spec, draft.env | {CONTEXT: draws}, draft.out, set(draft.omitted), altered=True)
         overwritten = {value: None for value in draft.values.values() if value.array is not value.given}
         renewed = {
@@ -179,7 +186,7 @@ class Drafter:
         if layout in OVERLAPPING:
             places = [(item, index) for item, index, other in self._places(draft) if other is value]
             target = self.spec.inplace.target if draft.out and self.spec.inplace else None
-            if any(index == 0 and (item.update or item.name == target) for item, index in places):
+            if any(index == 0 and (item.update or item.name in (target, *self.spec.written)) for item, index in places):
                 return
             value.array = value.given = fitted(value.array, layout)
             for item, index in places:
@@ -216,7 +223,11 @@ def _draw_input(item: Input, env: Env) -> Any:
         if item.drawn_whole or value is None:
             return as_input(item, value, draws.dtype)
         site = (item.name, 0)
-        return [draws.data(site, shape) for shape in value] if item.variadic else draws.data(site, value)
+        arrays = [draws.data(site, shape) for shape in (value if item.variadic else [value])]
+        if item.within:
+            low, high = item.within.evaluate(env)
+            arrays = [draws.confined(array, low, high, item.distinct, item.skip) for array in arrays]
+        return arrays if item.variadic else arrays[0]
     except _UNFIT as error:
         raise _unfit(item, error) from None
 
@@ -230,6 +241,6 @@ def _unfit(item: Input | Attribute, error: Exception) -> Exception:
 
 def _other_data(item: Input, array: Array, draws: Draws) -> Array:
     """Values that the spec draws whole are only moved about, which tends to keep them valid."""
-    if item.drawn_whole:
+    if item.drawn_whole or item.within:
         return array if item.host or array.ndim == 0 else np.roll(array, 1)
     return draws.data(("", 0), array.shape, dtype_of(array).name)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.dtypes import DTYPES, Array
+from ...spec.dtypes import DTYPES, Array, dtype_of
 from ...spec.expressions import NoCaseError, Site, TooLargeError
 from ..case.case import Limits
 from . import boundaries, data
@@ -46,6 +46,31 @@ class Draws:
         """One that the backend has, if there is any."""
         name: str = self.one_of(site, *([name for name in names if name in self._limits.dtypes] or names))
         return name
+
+    def spend(self, site: Site, elements: int) -> int:
+        """Count work that the inputs' sizes do not show against the room of the case."""
+        self._claim([elements])
+        return 0
+
+    def confined(self, array: Array, low: Any, high: Any, distinct: bool, skip: int | None) -> Array:
+        """Test data in place of `array`, from `low` to `high`. With `skip`, some elements are that."""
+        dtype, site = dtype_of(array), ("", 0)
+        if dtype.is_float:
+            values = np.nan_to_num(array.astype(np.float64), nan=0, posinf=dtype.high, neginf=dtype.low)
+            inside = low + np.abs(values) % (high - low or 1) if low > -np.inf else high - np.abs(values)
+            values = np.where((values >= low) & (values <= high), values, inside).astype(dtype.numpy)
+            ends = np.array([max(low, dtype.low), min(high, dtype.high)], dtype.numpy)
+            ends = np.where([float(ends[0]) < low, float(ends[1]) > high], np.nextafter(ends, ends[::-1]), ends)
+            return np.asarray(np.minimum(np.maximum(values, ends[0]), ends[1]))
+        low, high = int(max(low, dtype.low)), int(min(high, dtype.high, 2**62))
+        self._claimed -= array.size
+        if distinct:
+            values = low + self.unique_integers(site, array.shape, high - low + 1)
+        else:
+            values = self.integers(site, array.shape, low, high)
+        if skip is not None and (share := self.source.number(_DATA, 3) / 4):
+            values = np.where(np.resize(self._shares(array.size), array.shape) < share, skip, values)
+        return np.asarray(values).astype(dtype.numpy)
 
     def one_of(self, site: Site, *options: Any) -> Any:
         if not options:

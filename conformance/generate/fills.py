@@ -15,6 +15,9 @@ _CHEAP, _DEAR = 1 << 14, 1 << 17
 """Once a dtype has met every kind of data, half the signatures up to the first of these sizes get a second fill.
 For a spec with data of its own, so do a quarter of those up to the second."""
 
+_ONCE = 1 << 22
+"""A larger one gets no second fill."""
+
 
 class Fills:
     def __init__(self, profiles: Sequence[str], own: Sequence[str]) -> None:
@@ -42,7 +45,7 @@ class Fills:
 
     def further(self, dtype: str, elements: int) -> list[Fill]:
         """The next kinds of data for this dtype, given the size of a signature's largest input."""
-        if elements == 0:
+        if not 0 < elements <= _ONCE:
             return []
         key = dtype, elements >= _DENSE
         kinds = self._kinds.get(key) or self._kinds.setdefault(key, self._kinds_for(*key))

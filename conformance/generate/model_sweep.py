@@ -14,7 +14,6 @@ from ...spec.model_calls import ModelCall, Operand
 from ..case.case import MAX_ELEMENTS
 from ..oracle.builder import Builder
 from .choices import RandomSource
-from .draws import Draws
 from .generator import Sketch
 from .model_drafts import valid_draft
 from .recipes import Fill, Recipe, Replay
@@ -75,7 +74,7 @@ class ModelSweep:
     def _sketch(self, call: ModelCall, fill: Fill, own: bool, any_form: bool) -> Sketch:
         generator = self._context.generator
         source = Replay(Recipe([], fill, MAX_ELEMENTS, None, 0))
-        draws = Draws(source, generator.limits, 8 * MAX_ELEMENTS, generator.drafter.profiles)
+        draws = generator.drafter.draws(source, 8 * MAX_ELEMENTS)
         draft = valid_draft(generator.spec, call, generator.oracle, draws, own)
         if any_form:
             generator.drafter.choose_call(draft, RandomSource(fill.seed))

@@ -63,7 +63,7 @@ def _of_attribute(attr: Attribute, spec: Spec) -> Iterator[Change | None]:
 
 def _of_input(item: Input, spec: Spec) -> Iterator[Change | None]:
     changes: list[Change] = []
-    if item.drawn_whole and (item.host or item.follows != "T" or "float32" not in item.dtypes):
+    if (item.drawn_whole or item.within) and (item.host or item.follows != "T" or "float32" not in item.dtypes):
         changes += [partial(_in_array, change) for change in _elements(spec)]
     changes += [*_RANKS, *(_plain(partial(_cast, dtype=name)) for name in GROUPS["any"])]
     changes += [_plain(partial(_resized, axis=axis, extent=extent)) for axis in _AXES for extent in _EXTENTS]

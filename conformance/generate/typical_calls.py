@@ -117,7 +117,8 @@ class TypicalCall:
         elements = self._elements[number]
         count = min(max(_ELEMENTS // max(elements, 1), _LEAST), _MOST) * (8 + self._choices()) // 8
         turns = self._turns(_TURNS)
-        for _ in range(_FEW if elements > _ELEMENTS or not self._typical.sizes else count):
+        count = _FEW if elements > _ELEMENTS or not self._typical.sizes else count
+        for _ in range(count if self._typical.sizes or elements <= SMALL_ROOM else 0):
             yield self._call(number, *next(turns), {})
 
     def _views(self) -> Stream:

@@ -63,6 +63,7 @@ class JsonWriter:
         for prediction in step.predictions:
             output = prediction.output
             flags = {"host": output.host, "optional": output.optional, "fresh": not (output.view or step.out)}
+            flags |= {"fresh": False, "written": True} if output.writes else {}
             parts = [
                 {"name": value.name}
                 | ({"handle": output.handle} if output.handle else self._expected(expected) | flags)

@@ -64,7 +64,7 @@ def _signature(spec: Spec) -> str:
         for attr in spec.attrs
     ] + (["out: Tensor | None = None"] if spec.inplace else [])
     parameters += ["*", *keywords] if keywords else []
-    outputs = [_type(output) for output in spec.outputs]
+    outputs = [_type(output) for output in spec.outputs if not output.writes]
     returns = f"tuple[{', '.join(outputs)}]" if len(outputs) > 1 else outputs[0] if outputs else "None"
     if (always := sum(not output.when for output in spec.outputs)) < len(outputs):
         returns = f"{outputs[0]} | {returns}" if always == 1 else f"tuple[{outputs[0]}, ...]"

@@ -43,7 +43,7 @@ class Spoilers:
 
     def problems(self) -> Iterator[SpecError]:
         spec = self._spec
-        if not any(each.accuracy or each.slack or each.undefined or each.also for each in spec.outputs):
+        if not any(each.accuracy or each.slack or each.undefined or each.also or each.derived for each in spec.outputs):
             return
         tried, telling = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
         for recipe, group in self._signatures():

@@ -17,8 +17,9 @@ from ..case.text import tensor_text
 from ..drive.driver import Driver
 from ..drive.memory import dirty_allocations, untouched
 from .calling import Call, Returned, arguments, check_error, declined, describe_error, results_of, unpacked
-from .comparing import difference, worst_share
+from .comparing import difference, worst_share, wrong_elements
 from .histories import Histories, as_text, linearizable, observed
+from .patterns import place_text
 from .verdict import Violation
 
 _SMALL_BYTES, _SMALL_COPIES, _LARGE_COPIES = 1024, 8, 2
@@ -156,6 +157,11 @@ class Bench:
             if (other := self.note_storage(name)) and fresh:
                 raise Violation("aliasing", f"gave {name} the same storage as {other}")
 
+    def check_written(self, name: str, expected: Expected) -> None:
+        """An input that the last call was to write."""
+        self.results[name] = self.driver.read(self.handles[name])
+        self._compare(name, self.results[name], expected, "")
+
     def check_holds(self, name: str, check: str, expected: Expected | None = None) -> None:
         """A value must hold what is `expected`, or else what it last did."""
         if name not in self.held:
@@ -175,7 +181,12 @@ class Bench:
         if written and got.shape == want.shape:
             window(want, shape, geometry)[...] = window(np.ascontiguousarray(got), shape, geometry)
         if differs := difference(got, Expected(want)):
-            raise Violation("guard-zone", f"wrote outside the view {name}", *differs[1:])
+            wanted, found = differs[1:]
+            if differs[0] == "values":
+                hits = np.flatnonzero(wrong_elements(got, Expected(want)))
+                wanted, found = f"{want[hits[0]]!s}", f"{got[hits[0]]!s}, {place_text(int(hits[0]), shape, geometry)}"
+                found += f"; {len(hits):,} elements are changed" if len(hits) > 1 else ""
+            raise Violation("guard-zone", f"wrote outside the view {name}", wanted, found)
 
     def note_storage(self, name: str) -> str | None:
         """Remember a tensor's allocation, and return another live tensor that shares it."""

@@ -5,6 +5,7 @@ import numpy as np
 from ...spec.dtypes import Array
 from ..case.case import Expected
 from ..case.text import tensor_text
+from .patterns import pattern_text
 
 
 def identical(got: Array, want: Array) -> bool:
@@ -60,5 +61,17 @@ def difference(got: Array, expected: Expected) -> tuple[str, str, str] | None:
     if expected.also is not None:
         others = dict.fromkeys(map(str, np.moveaxis(expected.also, 0, -1)[index].astype(want.dtype)))
         within += "".join(f" or {other}" for other in list(others)[:4] if other != str(want[index]))
-    count = f"; {np.count_nonzero(wrong)} of {want.size} elements are wrong" if want.size > 1 else ""
-    return "values", f"{exact!s}{within}{where}", f"{got[index]!s}{where}{count}"
+    rest = _of_all_wrong(got, want, wrong, index) if want.size > 1 else ""
+    return "values", f"{exact!s}{within}{where}", f"{got[index]!s}{where}{rest}"
+
+
+@np.errstate(all="ignore")
+def _of_all_wrong(got: Array, want: Array, wrong: Array, first: tuple[int, ...]) -> str:
+    """How many they are, where they lie, and which is the worst."""
+    count = np.count_nonzero(wrong)
+    text = f"; {count} of {want.size} elements are wrong"
+    if count > 1 and (pattern := pattern_text(wrong)):
+        text += f": {pattern}"
+    errors = np.where(wrong, np.fmin(np.abs(got.astype(np.float64) - want.astype(np.float64)), np.inf), -1)
+    worst = tuple(int(i) for i in np.unravel_index(np.argmax(errors), wrong.shape))
+    return text if worst == first else f"{text}; the worst is {got[worst]!s} for {want[worst]!s}, at {list(worst)}"

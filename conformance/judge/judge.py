@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ...spec.errors import SpecError
+from ...spec.model import Output
 from ..case.case import Case, Step
 from ..drive.capabilities import Capabilities
 from ..drive.driver import Driver
@@ -77,7 +78,7 @@ class Judge:
                     checks |= {"returns", "shape", "dtype", *(["values"] if compared or not got.size else ())}
                     if self.driver.has_storage and is_fresh(prediction.output, step):
                         checks.add("aliasing")
-                    if own and expected.bound is not None and (prediction.output.accuracy or prediction.output.slack):
+                    if own and expected.bound is not None and _has_a_bound(prediction.output):
                         share = (
                             bench.shares.pop(value.name)
                             if value.name in bench.shares
@@ -93,6 +94,10 @@ class Judge:
             verdict.checks |= checks
         if verdict.checks and (step.law or not own):
             verdict.checks.add(step.law or "state")
+
+
+def _has_a_bound(output: Output) -> bool:
+    return bool(output.accuracy or output.slack or output.derived)
 
 
 def _note_views(verdict: Verdict, bench: Bench, case: Case) -> None:

@@ -33,11 +33,12 @@ class Program:
         else:
             bench.call(call)
             self._check_results(step)
+        written = [target, *step.written]
         for value in step.operands:
-            if value is not target and not value.handle:
+            if value not in written and not value.handle:
                 bench.check_holds(value.name, "unchanged-after-error" if step.clause else "inputs-unchanged")
             if value.layout != "contiguous":
-                bench.check_guard_zone(value.name, written=value is target)
+                bench.check_guard_zone(value.name, written=value in written)
 
     def finish(self) -> None:
         """A case with no call checks the two conversions, and one with several that they left all else alone."""
@@ -57,7 +58,7 @@ class Program:
             predicted.get(output.name)
             or (Returned(output.name, form="unwanted", optional=True) if predicted else self._returned(output, []))
             for output in step.spec.outputs
-            if output.name in predicted or not output.when
+            if not output.writes and (output.name in predicted or not output.when)
         ]
         attrs = dict(step.attrs)
         wanted = attrs.pop(CHOSEN_OUTPUTS, None) if step.spec.chooses_outputs else None
@@ -89,7 +90,10 @@ class Program:
         bench, target, own = self._bench, step.target, step.spec is self._case.spec
         for prediction in (each for each in step.predictions if not each.output.handle):
             for value, expected in zip(prediction.values, prediction.expected, strict=True):
-                bench.check_result(value.name, expected, fresh=own and is_fresh(prediction.output, step))
+                if prediction.output.writes:
+                    bench.check_written(value.name, expected)
+                else:
+                    bench.check_result(value.name, expected, fresh=own and is_fresh(prediction.output, step))
         if target and step.update and not target.handle:
             bench.check_holds(target.name, "state", step.update)
         if target and step.stays:
@@ -112,4 +116,4 @@ class Program:
 
 def is_fresh(output: Output, step: Step) -> bool:
     """Whether a result must have storage of its own."""
-    return not (output.view or output.host or step.out)
+    return not (output.view or output.host or output.writes or step.out)

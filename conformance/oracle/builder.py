@@ -9,7 +9,7 @@ from ...spec.compiler import as_attribute
 from ...spec.dtypes import Array, dtype_of
 from ...spec.errors import SpecError
 from ...spec.expressions import MEMO, OPERATORS, Env, NoCaseError
-from ...spec.model import Input, Law, Spec
+from ...spec.model import Input, Law, Output, Spec
 from ..case.case import Case, Expected, Limits, Operand, Step, Value, each
 from ..case.layouts import DENSE, OVERLAPPING
 from ..case.text import arguments_text
@@ -83,6 +83,7 @@ class Builder:
             if attr.required and env[attr.name] is None:
                 raise NoCaseError(f"it lacks `{attr.name}`")
         step = Step(spec, inputs, attrs, out, env, operands, self._oracle.classify(spec, env, altered))
+        _check_passing(spec, inputs, self._limits)
         if out or spec.subject:
             self._find_target(step)
         if step.clause is None:
@@ -186,7 +187,11 @@ class Builder:
             if not output.handle:
                 prediction.expected = [loosened(expected, self._limits) for expected in prediction.expected]
             for expected in prediction.expected:
-                value = step.out or Value(output.name, expected.array, host=output.host, handle=output.handle)
+                value = (
+                    _written(step, output)
+                    or step.out
+                    or Value(output.name, expected.array, host=output.host, handle=output.handle)
+                )
                 step.grows = bool(growth and expected.array.size > value.array.size and growth.when.evaluate(step.env))
                 value.array, value.known = expected.array, expected.definite
                 prediction.values.append(value)
@@ -209,6 +214,26 @@ def _target(spec: Spec, inputs: list[Operand]) -> Value:
         raise NoCaseError
     target: Value = values[0]
     return target
+
+
+def _written(step: Step, output: Output) -> Value | None:
+    named = (
+        each(operand) for item, operand in zip(step.spec.inputs, step.inputs, strict=True) if item.name == output.writes
+    )
+    return next(named)[0] if output.writes else None
+
+
+def _check_passing(spec: Spec, inputs: list[Operand], limits: Limits) -> None:
+    """Each input has a layout that it may have, and one that is written is passed once and has no stride of zero."""
+    for item, operand in zip(spec.inputs, inputs, strict=True):
+        if item.layouts and any(value.layout not in item.layouts for value in each(operand)):
+            raise NoCaseError(f"`{item.name}` cannot have that layout")
+    for name in spec.written:
+        if not limits.inplace:
+            raise RuledOutError("the backend sets `inplace = False`")
+        (value,) = next(each(operand) for item, operand in zip(spec.inputs, inputs, strict=True) if item.name == name)
+        if value.layout in OVERLAPPING or sum(other is value for operand in inputs for other in each(operand)) > 1:
+            raise NoCaseError(f"`{name}` cannot be written")
 
 
 def _check_dtypes(step: Step, limits: Limits) -> None:

@@ -1,7 +1,7 @@
 """What a call must do: the spec's clauses classify it, and its model or the reference gives the results."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any, NoReturn
 
@@ -20,6 +20,8 @@ from ...spec.model import CHOSEN_OUTPUTS, Clause, Output, Spec
 from ..case.case import Expected, Outline, Prediction, each
 from ..case.text import arguments_text
 from .bounds import Bounds, expect
+from .derived import derived
+from .domains import check_values
 
 
 class Oracle:
@@ -59,6 +61,9 @@ class Oracle:
             for slug, condition in spec.undefined.items():
                 if condition.evaluate(env):
                     raise NoCaseError(f"the spec leaves it undefined, as `{slug}`")
+            for item in spec.inputs:
+                if item.within:
+                    check_values(item, env)
         except SpecError as error:
             if not altered:
                 raise
@@ -82,6 +87,8 @@ class Oracle:
         return [Outline(output, _dtype(output, env), _shapes(output, env, room)) for output in present]
 
     def predict(self, spec: Spec, env: Env, stated: list[Outline]) -> list[Prediction]:
+        if spec.derives_bounds:
+            return self._derived(spec, env, stated)
         widened = any(output.accuracy and dtype.is_float for output, dtype, _ in stated)
         if widened:
             env = env | {MEMO: {}} | {item.name: _widen(env[item.name]) for item in spec.inputs}
@@ -109,6 +116,30 @@ class Oracle:
             predictions.append(prediction)
         return predictions
 
+    def _derived(self, spec: Spec, env: Env, stated: list[Outline]) -> list[Prediction]:
+        """A reference may have a member `as_written`, for inputs in their own dtypes. If not, it gets float32."""
+        items = [
+            item for item in spec.inputs if not item.host and any(dtype_of(a).is_float for a in each(env[item.name]))
+        ]
+
+        def run(arrays: Sequence[Array], function: Callable[..., Any] | None = None) -> list[Array]:
+            given = iter(arrays)
+            inputs = {i.name: [next(given) for _ in env[i.name]] if i.variadic else next(given) for i in items}
+            results = dict(zip(spec.fields.outputs, self._reference(spec, env | inputs, function), strict=False))
+            return [np.asarray(results[outline.output.name]) for outline in stated]
+
+        def as_written(arrays: Sequence[Array]) -> list[Array]:
+            if function := getattr(spec.reference, "as_written", None):
+                return run(arrays, function)
+            return run([array.astype(np.float32) if array.itemsize < 4 else array for array in arrays])
+
+        inputs = [array for item in items for array in each(env[item.name])]
+        found = derived(run, as_written, inputs, [outline.dtype for outline in stated])
+        for (output, _, shapes), expected in zip(stated, found, strict=True):
+            if shapes is not None and not _agree(shapes, [expected.array]):
+                self._disagree(spec, env, output, f"has shape {expected.array.shape}, not {shapes[0]}")
+        return [Prediction(outline.output, [expected]) for outline, expected in zip(stated, found, strict=True)]
+
     def _operate(self, caller: Spec, op: str, guard: Guard | None, /, *inputs: Any, **attrs: Any) -> Any:
         """Run the reference on arrays. Any operator but the caller's own is as it stands by default."""
         oracle = self if op == caller.op else _built_in() if caller.built_in else self.at(None)
@@ -121,13 +152,13 @@ class Oracle:
         results = oracle._call(spec, given, attrs)
         return results[0] if len(results) == 1 else results
 
-    def _reference(self, spec: Spec, env: Env) -> list[Any]:
+    def _reference(self, spec: Spec, env: Env, function: Callable[..., Any] | None = None) -> list[Any]:
         inputs = [env[item.name] for item in spec.inputs]
         attrs = {attr.name: env[attr.name] for attr in spec.attrs if env[attr.name] is not None}
         if spec.chooses_outputs:
             attrs.pop(CHOSEN_OUTPUTS, None)
         try:
-            return self._call(spec, inputs, attrs)
+            return self._call(spec, inputs, attrs, function)
         except SpecError:
             raise
         except Exception as error:
@@ -136,8 +167,12 @@ class Oracle:
                 spec.place(("errors",)), cause, "Add the missing clause, or correct the reference."
             ) from error
 
-    def _call(self, spec: Spec, inputs: list[Any], attrs: dict[str, Any]) -> list[Any]:
-        function = self._references.get(spec) or self._references.setdefault(spec, self._find(spec))
+    def _call(
+        self, spec: Spec, inputs: list[Any], attrs: dict[str, Any], function: Callable[..., Any] | None = None
+    ) -> list[Any]:
+        function = function or self._references.get(spec) or self._references.setdefault(spec, self._find(spec))
+        if spec.written:
+            return self._call_that_writes(spec, function, inputs, attrs)
         if spec.reference:
             return _listed(spec, function(*inputs, **attrs))
         wrap, unwrap = self._backend.from_numpy, self._backend.to_numpy
@@ -152,6 +187,24 @@ class Oracle:
             if not output.host and part is not None:
                 results[index] = list(map(unwrap, part)) if output.variadic else unwrap(part)
         return results
+
+    def _call_that_writes(
+        self, spec: Spec, function: Callable[..., Any], inputs: list[Any], attrs: dict[str, Any]
+    ) -> list[Any]:
+        """Like a backend, the reference writes to its arguments, and returns only the other outputs."""
+        names = [item.name for item in spec.inputs]
+        arrays = {
+            name: value.copy() if name in spec.written else value for name, value in zip(names, inputs, strict=False)
+        }
+        if spec.reference:
+            returned = function(*arrays.values(), **attrs)
+        else:
+            hosts = {item.name for item in spec.inputs if item.host}
+            wrap = self._backend.from_numpy
+            returned = function(*(a if name in hosts or a is None else wrap(a) for name, a in arrays.items()), **attrs)
+        parts = iter(returned if len(spec.outputs) - len(spec.written) > 1 else [returned])
+        unwrap = np.asarray if spec.reference else self._backend.to_numpy
+        return [arrays[output.writes] if output.writes else unwrap(next(parts)) for output in spec.outputs]
 
     def _find(self, spec: Spec) -> Callable[..., Any]:
         hint = "Name a function in `reference: file.py:function`, or give each output a `value`."

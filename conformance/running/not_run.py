@@ -16,10 +16,12 @@ def checks_of(spec: Spec) -> list[str]:
         **dict.fromkeys(("shape", "dtype", "values"), bool(values)),
         **{clause.slug: True for clause in spec.errors},
         **{law.slug: True for law in spec.laws},
-        "inputs-unchanged": any(item is not subject and not item.handle for item in spec.inputs),
+        "inputs-unchanged": any(
+            item is not subject and not (item.handle or item.name in spec.written) for item in spec.inputs
+        ),
         "unchanged-after-error": bool(spec.errors and spec.inputs),
         "guard-zone": tensors,
-        "aliasing": any(not (output.host or output.view) for output in values)
+        "aliasing": any(not (output.host or output.view or output.writes) for output in values)
         and not (inplace and inplace.requirement),
         "earlier-results": True,
         "in-place": bool(inplace),
@@ -48,7 +50,7 @@ def ruled_out(
         "the backend has no `storage`": (not capabilities.has_storage, ["aliasing", "no-copy", "amortised"]),
         "the backend sets `inplace = False`": (
             not limits.inplace,
-            ["in-place", "in-place-required", "no-copy", "amortised"],
+            ["in-place", "in-place-required", "no-copy", "amortised", *(["values"] if spec.written else [])],
         ),
         "the backend sets `threadsafe = False`": (not limits.threads, ["linearizable"]),
         "the backend sets `validates = False`": (

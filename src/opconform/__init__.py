@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 from . import conformance
 
 if TYPE_CHECKING:
-    from .conformance import Definition, check, run, strategy, suite
+    from .conformance import Definition, check, check_function, run, strategy, suite
 
-__all__ = ["Definition", "check", "run", "strategy", "suite"]
+__all__ = ["Definition", "check", "check_function", "run", "strategy", "suite"]
 
 
 def __getattr__(name: str) -> Any:

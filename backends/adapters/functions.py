@@ -1,0 +1,149 @@
+"""A user's function as a backend, and their reference as a function of NumPy arrays."""
+
+import dataclasses
+import pickle
+import sys
+import tracemalloc
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..names import load
+from ..rules import Host
+
+
+@dataclasses.dataclass
+class Pair:
+    """A function and its reference, on NumPy's or CuPy's own arrays. It is sent to a worker whole.
+
+    A call's operands are the function's inputs, then any that a subclass adds.
+    """
+
+    function: Callable[..., Any]
+    reference: Callable[..., Any]
+    backend: str
+    inputs: int
+    written: Sequence[int] = ()
+    """The places of the inputs that are written."""
+    grad: Sequence[int] = ()
+    kept: Sequence[int] | None = None
+    """Of the tensors that the reference returns, those that are outputs; None for all."""
+    returned: int = 0
+    """How many tensors the reference returns."""
+    reference_writes: bool = True
+    """False if it returns the new values of the written inputs instead."""
+
+    @cached_property
+    def base(self) -> Any:
+        """The built-in backend whose tensors these are."""
+        return load(self.backend)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "base"}
+
+    def extra_shapes(self) -> dict[str, tuple[int, ...]]:
+        """Of the operands that follow the inputs, by name."""
+        return {}
+
+    def __call__(self, *arrays: Host, **attrs: Any) -> Any:
+        """The reference, in the precision of its arguments."""
+        return self._as_a_spec_s_reference(arrays, attrs, precise=True)
+
+    def as_written(self, *arrays: Host, **attrs: Any) -> Any:
+        return self._as_a_spec_s_reference(arrays, attrs, precise=False)
+
+    def run_function(self, handles: Sequence[Any], attrs: dict[str, Any]) -> Any:
+        """TypeError if it returns something else than the reference does."""
+        tensors = list(map(self._tensor_of, handles))
+        results = self._evaluate(self.function, tensors, attrs, precise=False)
+        if self.kept is not None and not self.kept:
+            return None
+        if len(results) != self.returned:
+            raise TypeError(f"it gives {len(results)} tensors, and the reference {self.returned}")
+        results = [self._handle_of(each) for place, each in enumerate(results) if place in (self.kept or [place])]
+        return results[0] if len(results) == 1 else tuple(results)
+
+    def run_reference(
+        self, arrays: Sequence[Host], attrs: dict[str, Any], precise: bool
+    ) -> tuple[list[Any], list[Any]]:
+        """Its results, and its operands afterwards, as the backend's own tensors."""
+        tensors = [self._tensor_of(self.base.from_numpy(np.array(array, order="C"))) for array in arrays]
+        return self._evaluate(self.reference, tensors, attrs, precise), tensors
+
+    def to_numpy(self, tensor: Any) -> Host:
+        array: Host = self.base.to_numpy(self._handle_of(tensor))
+        return array
+
+    def peak(self, arrays: Sequence[Host], attrs: dict[str, Any]) -> int:
+        """A measure of the largest thing that the reference makes."""
+        was_tracing = tracemalloc.is_tracing()
+        tracemalloc.start()
+        tracemalloc.reset_peak()
+        before = tracemalloc.get_traced_memory()[0]
+        try:
+            self.run_reference(arrays, attrs, precise=False)
+            return tracemalloc.get_traced_memory()[1] - before
+        finally:
+            if not was_tracing:
+                tracemalloc.stop()
+
+    def _as_a_spec_s_reference(self, arrays: Sequence[Host], attrs: dict[str, Any], precise: bool) -> Any:
+        results, tensors = self.run_reference(arrays, attrs, precise)
+        new = [tensors[place] for place in self.written] if self.reference_writes else results
+        for place, tensor in zip(self.written, new, strict=False):
+            arrays[place][...] = self.to_numpy(tensor)
+        kept = [self.to_numpy(each) for place, each in enumerate(results) if self.kept is None or place in self.kept]
+        return kept[0] if len(kept) == 1 else tuple(kept)
+
+    def _evaluate(
+        self, function: Callable[..., Any], tensors: list[Any], attrs: dict[str, Any], precise: bool
+    ) -> list[Any]:
+        return list(flattened(function(*tensors)))
+
+    def _tensor_of(self, handle: Any) -> Any:
+        return handle.data
+
+    def _handle_of(self, result: Any) -> Any:
+        from ..arrays import Tensor
+
+        if not isinstance(result, self.base.xp.ndarray | np.generic):
+            raise TypeError(f"it gives a {type(result).__name__}, which is no array of {self.backend}")
+        return Tensor(self.base.xp.asarray(result))
+
+
+def flattened(returned: Any) -> Iterator[Any]:
+    """The tensors in nested tuples, lists and dicts."""
+    if isinstance(returned, tuple | list | dict):
+        for item in returned.values() if isinstance(returned, dict) else returned:
+            yield from flattened(item)
+    elif returned is not None:
+        yield returned
+
+
+class FunctionBackend:
+    """Its one operator is the pair's function. `device` is the path of a file that `saved` gave the content of."""
+
+    validates = False
+    threadsafe = False
+
+    def __init__(self, device: str | tuple[str, Pair]) -> None:
+        op, self._pair = _loaded(device) if isinstance(device, str) else device
+        for member in ("from_numpy", "to_numpy", "view", "storage", "versions", "dtypes", "flushes_subnormals"):
+            setattr(self, member, getattr(self._pair.base, member, None))
+        setattr(self, op, lambda *handles, **attrs: self._pair.run_function(handles, attrs))
+
+
+def saved(op: str, pair: Pair) -> bytes:
+    import cloudpickle
+
+    return pickle.dumps(([path or str(Path.cwd()) for path in sys.path], cloudpickle.dumps((op, pair))))
+
+
+def _loaded(path: str) -> tuple[str, Pair]:
+    folders, content = pickle.loads(Path(path).read_bytes())
+    sys.path += [folder for folder in folders if folder not in sys.path]
+    found: tuple[str, Pair] = pickle.loads(content)
+    return found

@@ -1,0 +1,150 @@
+"""A function and its reference on torch tensors: float64 throughout, modules' parameters, and gradients."""
+
+import contextlib
+import dataclasses
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.overrides import TorchFunctionMode
+
+from ..rules import Host
+from .functions import Pair, flattened
+from .torch_parameters import shared_parameters
+
+_UPSTREAM = 509
+"""So many numbers, repeated, are each output's gradient."""
+_NARROWING = {Tensor.float: torch.float32, Tensor.half: torch.float16, Tensor.bfloat16: torch.bfloat16}
+
+
+@dataclasses.dataclass
+class TorchPair(Pair):
+    """After the inputs come the modules' parameters, and with `grad` the numbers of the upstream gradients."""
+
+    def __post_init__(self) -> None:
+        self._parameters = shared_parameters(self.function, self.reference)
+        self._matmul_precision = torch.get_float32_matmul_precision()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        torch.set_float32_matmul_precision(self._matmul_precision)
+
+    def extra_shapes(self) -> dict[str, tuple[int, ...]]:
+        shapes = {name: tuple(group[0].shape) for name, group in self._parameters.items()}
+        return shapes | ({"upstream": (_UPSTREAM,)} if self.grad else {})
+
+    def differentiated_extras(self) -> list[str]:
+        return [name for name, group in self._parameters.items() if all(each.requires_grad for each in group)]
+
+    def peak(self, arrays: Sequence[Host], attrs: dict[str, Any]) -> int:
+        with _Largest() as largest:
+            self.run_reference(arrays, attrs, precise=False)
+        return largest.elements
+
+    def _evaluate(
+        self, function: Callable[..., Any], tensors: list[Any], attrs: dict[str, Any], precise: bool
+    ) -> list[Any]:
+        inputs, extras = tensors[: self.inputs], tensors[self.inputs :]
+        wide = next((each.dtype for each in tensors if each.is_floating_point()), torch.float64)
+        for place in self.grad:
+            inputs[place] = inputs[place].detach().requires_grad_()
+        with self._parameters_set_to(extras), torch.set_grad_enabled(bool(self.grad)):
+            with _in_precision(wide) if precise else contextlib.nullcontext():
+                results = list(flattened(function(*inputs)))
+            if self.grad:
+                side = int(function is self.reference)
+                leaves = [inputs[place] for place in self.grad]
+                leaves += [self._parameters[name][side] for name in self.differentiated_extras()]
+                results += _gradients(results, leaves, extras[-1], attrs["upstream_layout"])
+        return results
+
+    @contextlib.contextmanager
+    def _parameters_set_to(self, tensors: Sequence[Tensor]) -> Iterator[None]:
+        pairs = [(each, new) for group, new in zip(self._parameters.values(), tensors, strict=False) for each in group]
+        earlier = [parameter.data for parameter, _ in pairs]
+        try:
+            for parameter, new in pairs:
+                parameter.data = new
+            yield
+        finally:
+            for (parameter, _), old in zip(pairs, earlier, strict=True):
+                parameter.data = old
+
+    def _tensor_of(self, handle: Any) -> Any:
+        return handle
+
+    def _handle_of(self, result: Any) -> Any:
+        if not isinstance(result, Tensor):
+            raise TypeError(f"it gives a {type(result).__name__}, which is no tensor")
+        if result.device != self.base.device:
+            raise TypeError(f"it gives a tensor on {result.device}, and was given tensors on {self.base.device}")
+        return result.detach()
+
+
+def _gradients(results: list[Any], leaves: list[Tensor], numbers: Tensor, layout: str) -> list[Tensor]:
+    """A leaf that autograd does not reach has a gradient of zero."""
+    tracked = [(place, each) for place, each in enumerate(results) if getattr(each, "requires_grad", False)]
+    upstream = [_upstream(numbers.roll(place), each, layout) for place, each in tracked]
+    found: Sequence[Tensor | None] = [None] * len(leaves)
+    if tracked:
+        found = torch.autograd.grad([each for _, each in tracked], leaves, upstream, allow_unused=True)
+    for (place, each), given in zip(tracked, upstream, strict=True):
+        if not torch.equal(given.nan_to_num(), _upstream(numbers.roll(place), each, layout).nan_to_num()):
+            raise RuntimeError("its backward pass writes to the upstream gradient")
+    return [torch.zeros_like(leaf) if grad is None else grad for leaf, grad in zip(leaves, found, strict=True)]
+
+
+def _upstream(numbers: Tensor, result: Tensor, layout: str) -> Tensor:
+    """`broadcast` is what `sum().backward()` gives."""
+    numbers = numbers.to(result.dtype, copy=True)
+    if layout == "broadcast":
+        return numbers[0].expand(result.shape)
+    dense = numbers.repeat(result.numel() // _UPSTREAM + 1)[: result.numel()].reshape(result.shape)
+    if layout == "stepped":
+        return torch.stack([dense, -dense], -1)[..., 0]
+    return dense.mT.contiguous().mT if layout == "transposed" and dense.ndim > 1 else dense
+
+
+@contextlib.contextmanager
+def _in_precision(dtype: torch.dtype) -> Iterator[None]:
+    default = torch.get_default_dtype()
+    torch.set_default_dtype(dtype)
+    try:
+        with _Widened(dtype):
+            yield
+    finally:
+        torch.set_default_dtype(default)
+
+
+class _Widened(TorchFunctionMode):
+    """Keeps every float in one dtype, whatever `.float()`, `dtype=` or a tensor of a closure says."""
+
+    def __init__(self, dtype: torch.dtype) -> None:
+        self._dtype, self._others = dtype, {torch.float64, *_NARROWING.values()} - {dtype}
+
+    def __torch_function__(self, func: Any, types: Any, args: Sequence[Any] = (), kwargs: Any = None) -> Any:
+        if func in _NARROWING or func is Tensor.double:
+            return args[0].to(self._dtype)
+        named = {name: self._widened(value) for name, value in (kwargs or {}).items()}
+        return func(*map(self._widened, args), **named)
+
+    def _widened(self, value: Any) -> Any:
+        if isinstance(value, Tensor):
+            return value.to(self._dtype) if value.dtype in self._others else value
+        if type(value) in (list, tuple):
+            return type(value)(map(self._widened, value))
+        return self._dtype if isinstance(value, torch.dtype) and value in self._others else value
+
+
+class _Largest(TorchFunctionMode):
+    """Notes the largest result of any step. Fused attention counts as its scores."""
+
+    elements = 1
+
+    def __torch_function__(self, func: Any, types: Any, args: Sequence[Any] = (), kwargs: Any = None) -> Any:
+        result = func(*args, **(kwargs or {}))
+        if isinstance(result, Tensor):
+            is_attention = func is torch.nn.functional.scaled_dot_product_attention and len(args) > 1
+            self.elements = max(self.elements, result.numel() * (args[1].shape[-2] if is_attention else 1))
+        return result

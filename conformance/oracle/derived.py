@@ -1,0 +1,156 @@
+"""Bounds that nobody writes: how far the reference's own results move when its inputs are rounded another way.
+
+docs/accuracy.md gives the recipe.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ...spec.dtypes import DTYPES, Array, DType, dtype_of
+from ..case.case import Expected
+
+Reference: TypeAlias = Callable[[Sequence[Array]], list[Array]]
+"""From all the float tensors of a call to all its results."""
+
+_MARGIN = 3
+"""Inputs are moved by so many times the error that a kernel may commit on them."""
+_SMALL, _MEDIUM, _LARGE = 1 << 12, 1 << 16, 1 << 21
+"""Numbers of input elements. A larger call gets fewer runs, as its rows hold more samples."""
+_SAMPLES = 24
+_NOISE_PERIOD = 65521
+_NOISE = np.random.default_rng(0).standard_normal(2 * _NOISE_PERIOD).astype(np.float32)
+_NOISE = np.copysign(0.5 + np.minimum(np.abs(_NOISE), 2) * 0.6, _NOISE)
+"""About 1 in size, and never near 0."""
+_NOT_FINITE = np.array([np.nan, np.inf, -np.inf])
+
+
+def derived(
+    reference: Reference, as_written: Reference, inputs: Sequence[Array], dtypes: list[DType]
+) -> list[Expected]:
+    """`reference` computes in the precision of its arguments; `as_written` takes them in their own dtypes."""
+    kinds, elements = list(map(dtype_of, inputs)), sum(array.size for array in inputs)
+    precision = np.float32 if elements > _MEDIUM and all(kind.bits <= 16 for kind in kinds) else np.float64
+    wide = [array.astype(precision) for array in inputs]
+    if all(np.isfinite(array).all() for array in wide):
+        return _on_finite_data(reference, as_written, wide, kinds, dtypes)
+    plain, other = ([np.where(np.isfinite(array), array, precision(fill)) for array in wide] for fill in (1, -2))
+    only_nan = not any(np.isinf(array).any() for array in wide)
+    results = zip(
+        _on_finite_data(reference, as_written, plain, kinds, dtypes), reference(other), reference(wide), strict=True
+    )
+    return [_poisoned(*each, only_nan, 1e3 * float(np.finfo(precision).eps)) for each in results]
+
+
+def _on_finite_data(
+    reference: Reference, as_written: Reference, inputs: list[Array], kinds: list[DType], dtypes: list[DType]
+) -> list[Expected]:
+    results, elements = reference(inputs), sum(array.size for array in inputs)
+    largest = max((array.size for array in inputs), default=1)
+    fewest = min((array.size for array in results if array.size), default=1)
+    terms = max([16, largest // fewest, *(extent for array in inputs for extent in array.shape)])
+    shortest = min((max(array.shape[-1:], default=1) for array in results), default=1)
+    pairs = min(max(_SAMPLES // max(shortest, 1), 4), 12) if elements <= _SMALL else 2 if elements <= _MEDIUM else 1
+    moves = [_Moves(result) for result in results]
+    for pair in range(pairs):
+        for sign in (1, -1) if elements <= _LARGE else (1,):
+            moved = list(_moved(inputs, [sign * _MARGIN * _error(kind, terms) for kind in kinds], pair))
+            for each, result in zip(moves, reference(moved), strict=True):
+                each.add(result)
+    natives: Sequence[Array | None] = [None] * len(results)
+    if inputs and (elements <= _MEDIUM or inputs[0].dtype == np.float64):
+        natives = as_written([array.astype(kind.numpy) for array, kind in zip(inputs, kinds, strict=True)])
+    return [
+        each.expected(dtype, native, terms, pairs) for each, dtype, native in zip(moves, dtypes, natives, strict=True)
+    ]
+
+
+def _error(dtype: DType, terms: int) -> float:
+    """Relative: one rounding to a 16-bit type, or what a sum of so many terms loses in a wider one."""
+    return dtype.eps / 2 if dtype.bits == 16 else min(dtype.eps, DTYPES["float32"].eps) * math.sqrt(terms)
+
+
+def _moved(inputs: Sequence[Array], errors: Sequence[float], turn: int) -> Iterator[Array]:
+    for place, (array, error) in enumerate(zip(inputs, errors, strict=True)):
+        start = (turn * 16 + place) * 4999 % _NOISE_PERIOD
+        noise = _NOISE[start : start + min(array.size, _NOISE_PERIOD)]
+        yield np.asarray(array + array * (error * np.resize(noise, array.shape)))
+
+
+def _of_rows(squares: Array) -> Array:
+    """The root of the mean along the last axis."""
+    rows: Array = np.sqrt(squares.mean(-1, keepdims=True) if squares.ndim and squares.size else squares)
+    return rows
+
+
+class _Moves:
+    """How far each element of one result has moved."""
+
+    def __init__(self, result: Array) -> None:
+        self._result = result
+        self._oracle = result if result.dtype == np.float32 else result.astype(np.float64)
+        self._most = self._squares = np.zeros((), self._oracle.dtype)
+        self._runs = 0
+
+    def add(self, result: Array) -> None:
+        move = self._distance(result)
+        self._most, self._squares = np.maximum(self._most, move), self._squares + _finite(move) ** 2
+        self._runs += 1
+
+    def expected(self, dtype: DType, native: Array | None, terms: int, pairs: int) -> Expected:
+        """`native` is what the reference gives in the call's own dtypes. A kernel that is as good passes."""
+        oracle, own = self._oracle, np.zeros(()) if native is None else self._distance(native)
+        if not dtype.is_float:  # A rounding may go either way; a choice that may differ is not judged.
+            bound: Any = np.maximum(self._most, own)
+            bound = np.where(bound <= 1, bound, np.inf)
+        elif oracle.size:
+            squares, samples = self._squares / self._runs, pairs * max(oracle.shape[-1:], default=1)
+            bound = self._most + _of_rows(squares) + max(0.2, 4 / samples) * np.sqrt(squares.mean())
+            if native is not None:
+                bound = np.maximum(bound, 2 * own + 3 * _of_rows(_finite(own) ** 2))
+            rounding = (2 if dtype.bits >= 16 else 1) * dtype.eps + _error(DTYPES["float32"], terms) * (dtype.bits < 64)
+            bound = bound + rounding * np.abs(oracle) + (dtype.tiny if dtype.tiny < 1e-30 else 2 * dtype.least)
+        else:
+            bound = own
+        rounded = self._result.astype(dtype.numpy)
+        if not np.any(bound):
+            return Expected(rounded, signed_zero=not dtype.is_float)
+        bound = np.where(np.isfinite(oracle), np.fmin(bound, np.inf), np.where(self._most + own == 0, 0.0, np.inf))
+        return Expected(rounded, oracle.astype(np.float64), bound.astype(np.float64), signed_zero=False)
+
+    def _distance(self, result: Array) -> Array:
+        """Infinite where only one of the two is finite."""
+        if result.shape != self._oracle.shape:
+            return np.full(self._oracle.shape, np.inf, self._oracle.dtype)
+        other = result.astype(self._oracle.dtype, copy=False)
+        distance = np.asarray(np.abs(other - self._oracle))
+        if not np.isfinite(distance.sum()):
+            same = (other == self._oracle) | (np.isnan(other) & np.isnan(self._oracle))
+            distance = np.where(same, 0, np.fmin(distance, np.inf))
+        return distance
+
+
+def _finite(array: Array) -> Array:
+    return array if np.isfinite(array.sum()) else np.where(np.isfinite(array), array, 0)
+
+
+def _poisoned(plain: Expected, other: Array, real: Array, only_nan: bool, noise: float) -> Expected:
+    """For inputs with NaN or infinities, from the results with two different numbers in their place.
+
+    An element that depends on a NaN must be NaN if the reference's is. One that does not depend on it may be
+    spoilt all the same, as by a mask that is added or multiplied.
+    """
+    dtype = dtype_of(plain.array)
+    oracle = plain.array.astype(np.float64) if plain.oracle is None else plain.oracle
+    if not dtype.is_float or not oracle.shape == other.shape == real.shape:
+        return Expected(plain.array, oracle, np.full(oracle.shape, np.inf))
+    scale = noise * (np.abs(oracle) + np.abs(_finite(oracle)).max(initial=0) + 1)
+    depends = ~(np.abs(other - oracle) <= scale)
+    must_be_nan = depends & np.isnan(real) & only_nan
+    is_open = ~must_be_nan & (depends | (np.abs(real - oracle) > scale))
+    bound = np.where(is_open, np.inf, np.where(must_be_nan, 0.0, 0.0 if plain.bound is None else plain.bound))
+    oracle = np.where(must_be_nan, np.nan, oracle)
+    also = np.where(must_be_nan, np.nan, _NOT_FINITE.reshape(3, *[1] * oracle.ndim))
+    return Expected(oracle.astype(dtype.numpy), oracle, bound, False, also=also, also_bound=np.zeros(oracle.shape))
