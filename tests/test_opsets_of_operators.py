@@ -30,19 +30,24 @@ def starting_at(opset, version):
             yield op
 
 
-def check(ops, opset, **options):
+def quick(opset):
+    """The attention family's specs take seconds to compile."""
+    return [op for op in starting_at(opset, fields_but_dtypes) if PATHS[op].parent.name != "attention"]
+
+
+def check(ops, opset):
     if ops:
-        record = run("numpy", "torch", ops=ops, opset=opset, strict=True, sweep=False, cases=0, jobs=0, **options)
+        record = run("numpy", "torch", ops=ops, opset=opset, strict=True, sweep=False, cases=0, jobs=0)
         assert [failure.id for result in record.results for failure in new_failures(result)] == []
         assert exit_code(record) == 0, closing_line(record)
 
 
 @pytest.mark.parametrize("opset", OPSETS)
-def test_each_version_that_differs_in_more_than_dtypes_passes_the_start_of_its_core(opset):
-    check(list(starting_at(opset, fields_but_dtypes)), opset, signatures=24)
+def test_each_version_that_differs_in_more_than_dtypes_passes_its_core(opset):
+    check(quick(opset), opset)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("opset", OPSETS)
-def test_each_version_passes_its_core(opset):
-    check(list(starting_at(opset, digest)), opset)
+def test_each_other_version_passes_its_core(opset):
+    check(sorted({*starting_at(opset, digest)} - {*quick(opset)}), opset)
