@@ -25,6 +25,7 @@ _NO_KERNEL = (
     "data type is not supported with",
     "only supports precision",
     "Unsupported pooling size",
+    "Unsupported value attribute datatype",
     "is under development and support for this is limited",
 )
 """How a missing kernel is worded where it is not raised as `NotImplemented`."""
