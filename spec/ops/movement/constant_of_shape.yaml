@@ -1,10 +1,11 @@
 op: ConstantOfShape
 summary: Make a tensor of the given shape, filled with the one element of value, or else with a float32 zero.
+note: The text asks only for one element in value, but ONNX's type inference also demands rank 1.
 source: ONNX
 inputs:
   input: {host: true, dtype: int64, values: extents()}
 attrs:
-  value: {type: tensor, draw: 'maybe(data(one_of([1], [1], [1], []), pick_dtype(dtypes("any", "small"))))'}
+  value: {type: tensor, draw: 'maybe(data([1], pick_dtype(dtypes("any", "small"))))'}
 outputs:
   output: {dtype: '"float32" if value is None else value.dtype', shape: input.values}
 errors:
@@ -12,6 +13,7 @@ errors:
   one-element: value is not None and value.size != 1
 undefined:
   flat-shape: input.ndim != 1
+  flat-value: value is not None and value.ndim != 1
   other-type: value is not None and value.dtype not in dtypes("any", "small")
 opsets:
   before 20: {lacks: [bfloat16, float8]}
