@@ -221,7 +221,7 @@ class ArrayApiBackend:
         """The `dtype` that keeps a sum's own: by default, narrow integers are widened."""
         return None if self._is_float(x) else x.dtype
 
-    def cast(self, x: Array, *, to: int, saturate: int = 1) -> Array:
+    def cast(self, x: Array, *, to: int, saturate: int = 1, round_mode: str = "up") -> Array:
         return self._xp.astype(x, self._dtype(cast_type(to)))
 
     def concat(self, inputs: list[Array], *, axis: int) -> Array:

@@ -21,13 +21,11 @@ class PackingKernels(ArrayBase):
     ) -> Tensor:
         xp, coding, dtype = self.xp, rules.coding(bits, radix, group_size), np.dtype(rules.word_type(output_type))
         rows = xp.moveaxis(x.data, normalise_axis(axis, x.data.ndim), -1)
-        *outer, count = rows.shape
-        digits = xp.zeros((*outer, coding.groups(count) * coding.group_size), np.int64)
-        digits[..., :count] = rows
+        count = rows.shape[-1]
         if coding.group_size > 1:
-            groups = digits.reshape(*outer, coding.groups(count), coding.group_size)
-            digits = (groups * xp.asarray(coding.place_values)).sum(-1)
-        words = self._recut(digits, coding.width, coding.words(count, 8 * dtype.itemsize), 8 * dtype.itemsize)
+            groups = self._in_runs(rows, coding.groups(count), coding.group_size)
+            rows = (groups * xp.asarray(coding.place_values)).sum(-1)
+        words = self._recut(rows, coding.width, coding.words(count, 8 * dtype.itemsize), 8 * dtype.itemsize)
         return Tensor(xp.moveaxis(words, -1, axis).astype(dtype, order="C"))
 
     def unpack(
@@ -43,7 +41,7 @@ class PackingKernels(ArrayBase):
         xp, coding = self.xp, rules.coding(bits, radix, group_size)
         rows = xp.moveaxis(x.data, normalise_axis(axis, x.data.ndim), -1)
         length = rules.code_count(count, rows.shape[-1], 8 * rows.itemsize, coding)
-        codes = self._recut(rows.astype(np.int64), 8 * rows.itemsize, coding.groups(length), coding.width)
+        codes = self._recut(rows, 8 * rows.itemsize, coding.groups(length), coding.width)
         if bits is None:
             digits = codes[..., None] // xp.asarray(coding.place_values) % coding.radix
             codes = digits.reshape(*rows.shape[:-1], coding.groups(length) * coding.group_size)[..., :length]
@@ -61,5 +59,13 @@ class PackingKernels(ArrayBase):
 
     def _recut(self, fields: Array, old_bits: int, count: int, new_bits: int) -> Array:
         """Each row as a stream of bits, cut into `count` fields of another width."""
-        places, down, up, masks = map(self.xp.asarray, rules.overlaps(fields.shape[-1], old_bits, count, new_bits))
-        return (fields[..., places] >> down << up & masks).sum(-1)
+        places, down, up, masks = map(self.xp.asarray, rules.overlaps(old_bits, new_bits))
+        periods, length = rules.periods(fields.shape[-1], old_bits, new_bits)
+        parts = self._in_runs(fields, periods, length)[..., places] >> down << up & masks
+        return parts.sum(-2).reshape(*fields.shape[:-1], periods * places.shape[1])[..., :count]
+
+    def _in_runs(self, rows: Array, runs: int, length: int) -> Array:
+        """In int64, with each row filled up with zeros and split along a new axis."""
+        padded = self.xp.zeros((*rows.shape[:-1], runs * length), np.int64)
+        padded[..., : rows.shape[-1]] = rows
+        return padded.reshape(*rows.shape[:-1], runs, length)

@@ -25,8 +25,7 @@ class PackingKernels(TorchBase):
         rows = x.movedim(normalise_axis(axis, x.ndim), -1).long()
         count = rows.shape[-1]
         if coding.group_size > 1:
-            padded = functional.pad(rows, (0, -count % coding.group_size))
-            groups = padded.unflatten(-1, (coding.groups(count), coding.group_size))
+            groups = _in_runs(rows, coding.groups(count), coding.group_size)
             rows = (groups * self.from_numpy(coding.place_values)).sum(-1)
         words = self._recut(rows, coding.width, coding.words(count, 8 * dtype.itemsize), 8 * dtype.itemsize)
         return words.movedim(-1, axis).to(dtype)
@@ -63,5 +62,11 @@ class PackingKernels(TorchBase):
 
     def _recut(self, fields: Tensor, old_bits: int, count: int, new_bits: int) -> Tensor:
         """Each row as a stream of bits, cut into `count` fields of another width."""
-        places, down, up, masks = map(self.from_numpy, rules.overlaps(fields.shape[-1], old_bits, count, new_bits))
-        return (fields[..., places] >> down << up & masks).sum(-1)
+        places, down, up, masks = map(self.from_numpy, rules.overlaps(old_bits, new_bits))
+        periods = _in_runs(fields, *rules.periods(fields.shape[-1], old_bits, new_bits))
+        return (periods[..., places] >> down << up & masks).sum(-2).flatten(-2)[..., :count]
+
+
+def _in_runs(rows: Tensor, runs: int, length: int) -> Tensor:
+    """Each row filled up with zeros, and split along a new axis."""
+    return functional.pad(rows, (0, runs * length - rows.shape[-1])).unflatten(-1, (runs, length))

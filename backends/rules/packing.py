@@ -1,5 +1,7 @@
 """How codes are packed into words."""
 
+import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -31,9 +33,10 @@ class Coding(NamedTuple):
 
 
 class Overlaps(NamedTuple):
-    """For each new field of a stream of bits, along the first axis, the old fields that may have bits in it."""
+    """A column for each new field of one period of a stream of bits, after which both kinds of field start together."""
 
     places: Host
+    """Of the old fields that may have bits in it."""
     down: Host
     up: Host
     """An old field is shifted right by `down`, and then left by this."""
@@ -64,11 +67,18 @@ def code_count(count: Host, words: int, word_bits: int, coding: Coding) -> int:
     return int(count)
 
 
-def overlaps(old_count: int, old_bits: int, new_count: int, new_bits: int) -> Overlaps:
-    """Fields are laid end to end, least significant bit first. Past the old ones there are zeros."""
-    starts = np.arange(new_count)[:, None] * new_bits
-    most = (new_bits + old_bits - np.gcd(old_bits, new_bits) - 1) // old_bits + 1
-    places = starts // old_bits + np.arange(most)
-    shifts = places * old_bits - starts
-    masks = np.where((places < old_count) & (shifts < new_bits), 2**new_bits - 1, 0)
-    return Overlaps(np.minimum(places, old_count - 1), np.maximum(-shifts, 0), np.clip(shifts, 0, 63), masks)
+@cache
+def overlaps(old_bits: int, new_bits: int) -> Overlaps:
+    """Fields are laid end to end, least significant bit first."""
+    period = math.lcm(old_bits, new_bits)
+    starts = np.arange(0, period, new_bits)
+    firsts, lasts = starts // old_bits, (starts + new_bits - 1) // old_bits
+    places = firsts + np.arange((lasts - firsts).max() + 1)[:, None]
+    shifts, masks = places * old_bits - starts, np.where(places <= lasts, 2**new_bits - 1, 0)
+    return Overlaps(np.minimum(places, lasts), np.maximum(-shifts, 0), np.clip(shifts, 0, 63), masks)
+
+
+def periods(old_count: int, old_bits: int, new_bits: int) -> tuple[int, int]:
+    """How many periods it takes to hold the old fields, and how many of those are in one."""
+    length = math.lcm(old_bits, new_bits) // old_bits
+    return -(-old_count // length), length
