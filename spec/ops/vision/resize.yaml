@@ -74,12 +74,12 @@ inputs:
     optional: true
     dtype: float32
     values: >-
-      [zooms[a] if a in changed and dims[a] * zooms[a] >= 1 else 1 for a in listed] if by_scales
-      else [] if how == "pytorch_half_pixel" and not axes else None
+      [1 if a not in changed else 2 if int(dims[a] * zooms[a]) in (0, dims[a]) else zooms[a] for a in listed]
+      if by_scales else [] if how == "pytorch_half_pixel" and not axes else None
   sizes: {host: true, optional: true, dtype: int64, values: "None if by_scales else [targets[a] for a in listed]"}
 attrs:
   antialias: {type: int, default: 0, draw: 'int(mode != "nearest" and flag())'}
-  axes: {type: ints, draw: "[changed[-1] - len(dims), *changed[:-1]] if flag() else None"}
+  axes: {type: ints, draw: "one_of(None, changed, [changed[-1] - len(dims), *changed[:-1]])"}
   coordinate_transformation_mode:
     type: string
     default: half_pixel
@@ -119,10 +119,11 @@ outputs:
       extrapolation_value=extrapolation_value, mode=mode)])
     undefined: >-
       mode != "nearest" and r.size > 0 and (beyond[0] != beyond[1]) & (r == extrapolation_value) | (
-      any(wild) and span_max(wild, readings[0], [far + (not stretches) * far for far in radii]) if T in FLOATS
-      else mode == "cubic" and maximum(hull[0] - highest(T), hull[1] + lowest(T)) + (gain - 1) / 2 * sum(hull) > 0)
+      any(wild) and span_max(wild, readings[0], [ceil(far) * (2 - stretches) for far in radii]) if T in FLOATS
+      else [maximum(high - highest(T), low + lowest(T)) + (gain - 1) / 2 * (high + low) for high, low in [hull]][0] > 0)
+      | (T not in FLOATS and mode != "nearest" and bits(T) > 16 and abs(r) > highest(T) * (1 - 2**-16))
     why_undefined: >-
-      The standard does not say what becomes of a cubic overshoot past an integer type's range, or of a neighbour that
+      The standard does not say what becomes of a result that may pass an integer type's range, or of a neighbour that
       is not finite and has no weight.
 errors:
   scales-or-sizes: scaled and sizes is not None and sizes.size > 0
@@ -158,6 +159,7 @@ undefined:
   extent-on-an-edge: >-
     any(int(w) != int(cast(w, "float32")) for w in widths) if scaled
     else not stretches and not dyadic(factors[0]) and any(abs(w - rint(w)) < w / 2**21 for w in widths)
+  scale-without-effect: any(f != 1 and resized[a] == X.shape[a] > 0 for a, f in zip(named, factors))
   scaled-crop: crops and scaled and any(b - a != 1 for a, b in zip(roi.values, roi.values[len(named):]))
   too-costly: >-
     prod([max(m, n, 1) for m, n in zip(resized, X.shape)]) > 2**26 or sum(moving) > 5
