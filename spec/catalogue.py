@@ -116,7 +116,7 @@ class Catalogue:
 
     def select(self, patterns: Sequence[str] = ()) -> list["Spec"]:
         """The operators that any of the names, families or globs selects; with none, all that the opset has."""
-        specs = [self[key] for key in self._matching(patterns)]
+        specs = [self[key] for key in self.matching(patterns)]
         kept = [spec for spec in specs if spec.exists_at(self.opset)]
         for spec in specs:
             if spec not in kept and (not kept or key_of(spec.op) in map(key_of, patterns)):
@@ -125,7 +125,7 @@ class Catalogue:
 
     def summaries(self, patterns: Sequence[str] = ()) -> list[tuple[str, str, str]]:
         """Each selected operator's name, family and summary. With no opset, nothing is compiled."""
-        keys = [key_of(spec.op) for spec in self.select(patterns)] if self.opset else self._matching(patterns)
+        keys = [key_of(spec.op) for spec in self.select(patterns)] if self.opset else self.matching(patterns)
         return list(map(self._summary, keys))
 
     def family(self, name: str) -> list["Spec"]:
@@ -137,7 +137,8 @@ class Catalogue:
         data = read(self._paths[key]).data
         return data["op"], self._families[key], data.get("summary", "")
 
-    def _matching(self, patterns: Sequence[str]) -> list[str]:
+    def matching(self, patterns: Sequence[str]) -> list[str]:
+        """The keys of the selected operators, with nothing read."""
         chosen: set[str] = set()
         for pattern in patterns or ["*"]:
             glob = key_of(pattern)

@@ -198,7 +198,7 @@ class Options:
         for each in tables:
             kind = "an `only`" if isinstance(each, Only) else "a `relax`"
             try:
-                catalogue.at(None).summaries([each.op])
+                catalogue.matching([each.op])
             except UnknownOperatorError as error:
                 raise UsageError(f"in {kind} table, {error}") from None
             backends = [

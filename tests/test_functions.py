@@ -1,0 +1,188 @@
+"""`check_function`: each kind of fault fails with its cause, correct functions pass, and a misuse is no fault."""
+
+import functools
+import os
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+from torch import nn
+
+from opconform import check_function
+from opconform.conformance.case.layouts import geometry
+from opconform.conformance.judge.patterns import pattern_text, place_text
+
+check = functools.partial(check_function, jobs=0, signatures=40, dtypes=["float32"])
+ROWS = {"x": "b d"}
+DOCS = (Path(__file__).parents[1] / "docs/functions.md").read_text()
+
+
+def softmax(x):
+    return x.float().softmax(-1).to(x.dtype)
+
+
+def test_the_page_leads_to_a_caught_bug_with_a_reproducer_and_then_to_a_pass(project):
+    source = re.search(r"```python\n(.*?)```", DOCS, re.DOTALL)[1]
+    project.write("test_norm.py", source)
+    code, output = project.python("-m", "pytest", "-q", "-p", "no:cacheprovider")
+    assert (code, "kernel_function(x=float32[1, 65], w=float32[65], rows=1, d=65)" in output) == (1, True), output
+    assert project.python(re.search(r"rerun +python (\S+)", output)[1])[0] == 1
+    project.write("test_norm.py", source.replace("x[:, :whole]", "x"))
+    assert project.python("-m", "pytest", "-q", "-p", "no:cacheprovider")[0] == 0
+
+
+def test_a_crash_is_a_failure():
+    with pytest.raises(AssertionError, match="killed the process"):
+        check(
+            lambda x: x.copy() if x.size < 4 else os.abort(),
+            reference=np.copy,
+            inputs={"x": "n"},
+            backend="numpy",
+            jobs=1,
+        )
+
+
+def reusing():
+    buffers = {}
+    return lambda x: buffers.setdefault(x.shape, torch.empty(x.shape)).copy_(softmax(x))
+
+
+@pytest.mark.parametrize(
+    ("function", "says"),
+    [
+        (lambda x: softmax(x).double(), "wrong dtype"),
+        (lambda x: softmax(x).to("meta"), "on meta"),
+        (lambda x: (softmax(x), x), "gives 2 tensors"),
+        (lambda x: softmax(x.nan_to_num(0, torch.inf, -torch.inf)), "want +nan"),
+        (lambda x: x.exp() / x.exp().sum(-1, keepdim=True), "wrong values"),
+        (lambda x: softmax(x.bfloat16().float()), "wrong values"),
+        (lambda x: softmax(x.sub_(1) if x.is_contiguous() else x), "changed its input"),
+        (lambda x: softmax(x.as_strided(x.shape, (x.shape[1], 1))), "wrong values"),
+        (reusing(), "earlier"),
+    ],
+)
+def test_each_kind_of_fault_fails(function, says):
+    with pytest.raises(AssertionError, match=says):
+        check(function, reference=softmax, inputs=ROWS, signatures=120)
+
+
+def test_a_reference_is_as_good_as_itself_in_every_dtype():
+    def eager(x, y):
+        return (1 + torch.tanh(x)) * y - y.mean()
+
+    dtypes = [torch.float64, torch.float32, torch.float16, torch.bfloat16]
+    (result,) = check(eager, reference=eager, inputs={"x": "*batch d", "y": "d"}, dtypes=dtypes).results
+    assert result.coverage.dtypes.keys() == {"float64", "float32", "float16", "bfloat16"}
+
+
+def test_only_the_stated_sizes_are_run_and_those_in_always_first():
+    seen = []
+
+    def function(x):
+        seen.append(x.shape)
+        return x * 2
+
+    sizes = {"g": [1, 4], "s": range(8, 200, 8), "h": 3}
+    check(function, reference=lambda x: x + x, inputs={"x": "h*g s"}, sizes=sizes, always=[{"g": 5, "s": 7}])
+    assert seen[0] == (15, 7)
+    assert {rows for rows, _ in seen} == {15, 3, 12}
+    assert {8, 192} <= {length for _, length in seen} <= {7, *sizes["s"]}
+
+
+def test_a_module_s_parameters_are_redrawn_and_put_back():
+    module, sizes = nn.LayerNorm(8), {"d": 8}
+    check(
+        module,
+        reference=lambda x: nn.functional.layer_norm(x, [8]) * module.weight + module.bias,
+        inputs=ROWS,
+        sizes=sizes,
+    )
+    check(module, reference=nn.LayerNorm(8), inputs=ROWS, sizes=sizes, grad=["x"])
+    with pytest.raises(AssertionError, match="wrong values"):
+        check(lambda x: nn.functional.layer_norm(x, [8]) + module.bias, reference=module, inputs=ROWS, sizes=sizes)
+    assert module.weight.tolist() == [1] * 8
+
+
+def doubling(backward):
+    members = {"forward": staticmethod(lambda _, x: x * 2), "backward": staticmethod(lambda _, grad: backward(grad))}
+    return type("Double", (torch.autograd.Function,), members).apply
+
+
+@pytest.mark.parametrize(
+    ("backward", "says"),
+    [
+        (lambda grad: grad * 1.99, "wrong values in grad_x"),
+        (lambda grad: grad.as_strided(grad.shape, (grad.shape[1], 1)) * 2, "grad_x|rejected"),
+        (lambda grad: grad.mul_(2) if grad.is_contiguous() else grad * 2, "writes to the upstream"),
+    ],
+)
+def test_a_wrong_backward_pass_fails(backward, says):
+    with pytest.raises(AssertionError, match=says):
+        check(doubling(backward), reference=lambda x: x + x, inputs=ROWS, grad=["x"])
+
+
+def write_rows(cache, rows, slot):
+    cache[slot[slot >= 0]] = rows[slot >= 0]
+
+
+def test_written_inputs_and_indices_with_a_skip_value():
+    slot = {"shape": "n", "dtype": "int64", "within": (0, "n + spare - 1"), "distinct": True, "skip": -1}
+    options = {"inputs": {"cache": "n+spare d", "rows": "n d", "slot": slot}, "mutates": ["cache"]}
+
+    def functional(cache, rows, slot):
+        write_rows(new := cache.clone(), rows, slot)
+        return new
+
+    check(write_rows, reference=write_rows, **options)
+    check(write_rows, reference=functional, **options)
+    with pytest.raises(AssertionError, match="wrong values in cache"):
+        check(lambda cache, rows, slot: cache.__setitem__(slot, rows.clone()), reference=write_rows, **options)
+
+
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        ({"sizes": {"dd": 3}}, "Did you mean d"),
+        ({"sizes": {"d": []}}, "1 to 128 values"),
+        ({"inputs": {"x": "b, d"}}, "no extent"),
+        ({"inputs": {"x": ("b", "d")}}, "needs a shape"),
+        ({"inputs": {"x": {"shape": "b", "dtpye": "int8"}}}, "Did you mean dtype"),
+        ({"grad": ["y"]}, "no input"),
+        ({"dtypes": ["float23"]}, "Did you mean float32"),
+        ({"backend": "jax"}, "cannot be"),
+        ({"reference": lambda x: x.view(3, 5)}, "the reference fails"),
+        ({"reference": lambda x: x + x[1]}, "cannot be checked"),
+        ({"reference": lambda x: None}, "returns nothing"),
+        ({"always": [{"b": 10**6, "d": 10**6}]}, "limit"),
+    ],
+)
+def test_a_misuse_is_not_reported_as_a_fault(change, says):
+    with pytest.raises((TypeError, ValueError), match=says):
+        check(lambda x: x + x[-1], **{"reference": lambda x: x + x[-1], "inputs": ROWS} | change)
+
+
+@pytest.mark.parametrize(
+    ("where", "text"),
+    [
+        (np.s_[:, 63], "only row 63"),
+        (np.s_[..., 1024:], "columns from 1,024 on"),
+        (np.s_[1, :, 1::2], "only index 1 of axis 0, only columns 1, 3, ..., 1,099"),
+        (np.s_[:, 3:9], "rows 3 to 8"),
+        (np.s_[:], ""),
+    ],
+)
+def test_a_pattern_says_where(where, text):
+    (wrong := np.zeros((2, 64, 1100), bool))[where] = True
+    assert pattern_text(wrong) == text
+
+
+def test_a_hit_in_a_guard_zone_is_placed_by_the_view():
+    view = geometry("sliced", (2, 3))
+    texts = [place_text(view.offset + step, (2, 3), view) for step in (-2, 3, 9)]
+    assert texts == [
+        "2 elements before its element [0, 0]",
+        "1 element past its element [0, 2]",
+        "3 elements past its element [1, 2]",
+    ]
