@@ -42,6 +42,8 @@ class Limits:
     ulps: float = 0.0
     """And add so many units in the last place, to exact float results too."""
     opset: int | None = None
+    data_seed: int = 0
+    """Of the normal data that a spec with derived bounds gets, in the sweep too."""
 
     @cached_property
     def is_narrowed(self) -> bool:

@@ -1,7 +1,7 @@
 """Test data for a spec whose bounds are derived. Those hold near normal data, and say nothing of overflow or ties."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -34,7 +34,7 @@ class ModerateDraws(Draws):
         count, offset = self._claim(shape), self.source.number(Label(Role.DATA), _PERIOD)
         kind = self._kind if self._kind not in _OF_ONE_INPUT or self._floats == self._odd_one else "random"
         self._floats += 1
-        values = np.resize(_pool(kind, dtype)[offset : offset + min(count, _PERIOD)], shape)
+        values = np.resize(_pool(kind, dtype, self._limits.data_seed)[offset : offset + min(count, _PERIOD)], shape)
         if count and kind == "late":
             np.moveaxis(np.atleast_1d(values), int(np.argmax(shape or [0])), 0)[-1] = min(12, DTYPES[dtype].high)
         elif count and kind == "lone-special" and not self._limits.only.finite:
@@ -43,9 +43,9 @@ class ModerateDraws(Draws):
         return values
 
 
-@cache
-def _pool(kind: str, dtype: str) -> Array:
-    normal, own = np.random.default_rng(1).standard_normal(_PERIOD), DTYPES[dtype]
+@lru_cache(64)
+def _pool(kind: str, dtype: str, seed: int) -> Array:
+    normal, own = np.random.default_rng(abs(seed) + 1).standard_normal(_PERIOD), DTYPES[dtype]
     values = {
         "quarter": normal / 4,
         "fourfold": normal * 4,

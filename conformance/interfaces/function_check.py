@@ -76,12 +76,12 @@ def check_function(
         if jobs:
             start_spare()
             stack.callback(stop_spares)
-        pair = _pair(function, reference, backend, shapes, mutates, grad)
+        pair = pair_of(function, reference, backend, shapes, mutates, grad)
         spec = FunctionSpec(op, pair, shapes, names, _dtypes(dtypes or _USUAL_DTYPES[library], pair))
         definition = spec.definition([always] if isinstance(always, Mapping) else always, optional_dtypes=not dtypes)
         kept = list(layouts or (name for name in LAYOUTS if name not in FAR))
         only = Only(layouts=[layouts] if isinstance(layouts, str) else kept, finite=finite)
-        settings = {"signatures": signatures, "seed": seed, "timeout": timeout, "only": [only]}
+        settings = {"signatures": signatures, "seed": seed, "data_seed": seed, "timeout": timeout, "only": [only]}
         folder = Path(out or tempfile.mkdtemp(prefix="opconform-")).absolute()
         try:
             with _by_value(caller, function, reference):
@@ -99,7 +99,7 @@ def check_function(
     return record
 
 
-def _pair(
+def pair_of(
     function: Any, reference: Any, backend: str, shapes: Shapes, mutates: Sequence[str], grad: Sequence[str]
 ) -> Pair:
     written, differentiated = shapes.places(mutates, "mutates"), shapes.places(grad, "grad")

@@ -66,7 +66,7 @@ class FunctionSpec:
         parts = {"inputs": inputs, "attrs": attrs, "outputs": outputs, "undefined": undefined, "typical": typical}
         return head | {"dtypes": self.dtypes} | parts
 
-    def _call_at(self, sizes: Mapping[str, int], dtype: str) -> tuple[list[Array], dict[str, Any]]:
+    def call_at(self, sizes: Mapping[str, int], dtype: str) -> tuple[list[Array], dict[str, Any]]:
         """The operands and attributes of one call. Sizes that are not given are small."""
         fields = self._fields({}, {}) | {"dtypes": [dtype]}
         for size in self._sizes:
@@ -89,7 +89,7 @@ class FunctionSpec:
         """The dtypes of the reference's results, for each of the inputs'. This also tells the pair how it writes."""
         probed, errors, pair = {}, [], self._pair
         for dtype in self.dtypes:
-            arrays, attrs = self._call_at({}, dtype)
+            arrays, attrs = self.call_at({}, dtype)
             try:
                 results, after = pair.run_reference(arrays, attrs, precise=False)
                 probed[dtype] = [dtype_of(pair.to_numpy(each)).name for each in results]
@@ -143,7 +143,7 @@ class FunctionSpec:
         if size.is_list or high < 2 * low or low < _PROBED_LONG // 2:
             return 1
         try:
-            peaks = [self._pair.peak(*self._call_at({size.name: value}, self.dtypes[0])) for value in (low, high)]
+            peaks = [self._pair.peak(*self.call_at({size.name: value}, self.dtypes[0])) for value in (low, high)]
         except Exception:  # The run itself reports a reference that fails.
             return 1
         return max(math.ceil(math.log(peaks[1] / max(peaks[0], 1), high / low) - 0.4), 1)

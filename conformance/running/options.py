@@ -108,6 +108,7 @@ class Options:
     huge: bool = False
     shard: tuple[int, int] | None = None
     scheduler: str | None = None
+    data_seed: int = 0
     relax: Sequence[Relaxation] = ()
     only: Sequence[Only] = ()
     root: Path = field(default_factory=Path.cwd)

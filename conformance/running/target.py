@@ -96,7 +96,9 @@ class Target:
         absent = frozenset(each.op for each in helpers if each not in usable or each.op in self.hanging)
         lossy = frozenset(self.lossy)
         limits = dataclasses.replace(limits, dtypes=limits.dtypes - lossy, lossy=lossy, absent=absent, opset=self.opset)
-        limits = dataclasses.replace(limits, only=self._options.narrowing(spec, self.named))
+        limits = dataclasses.replace(
+            limits, data_seed=self._options.data_seed, only=self._options.narrowing(spec, self.named)
+        )
         limits = dataclasses.replace(limits, helpers_only=self._options.helpers_narrowing(helpers, self.named))
         for relaxation in self._options.relaxations(self.named, spec):
             flushed = limits.flushed | frozenset(relaxation.flushes_subnormals)

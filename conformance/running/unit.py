@@ -216,8 +216,8 @@ class Unit:
         """Of all that decides which cases the sweep has."""
         job, spec = self._search.job, self._spec
         kept = tuple(name for name in job.limits.only.dtypes if name in USUAL_DTYPES | job.limits.dtypes)
-        *parts, _ = dataclasses.astuple(dataclasses.replace(job.limits, only=job.limits.only & Narrowing(kept)))
-        limits = [sorted(part) if isinstance(part, frozenset) else part for part in parts]  # The spec has the opset.
+        *parts, _, _ = dataclasses.astuple(dataclasses.replace(job.limits, only=job.limits.only & Narrowing(kept)))
+        limits = [sorted(part) if isinstance(part, frozenset) else part for part in parts]  # But opset and seed.
         typical = [(each.sizes, [item.draw.text for item in each.draws]) for each in spec.typical if each.from_user]
         basis: tuple[object, ...] = (
             REVISION,
