@@ -41,5 +41,5 @@ class CreationKernels(ArrayBase):
 
     def eye_like(self, x: Tensor, *, dtype: int | None = None, k: int = 0) -> Tensor:
         diagonal = rules.eye_diagonal(x.data.shape, k)
-        ones = self.xp.eye(*x.data.shape, diagonal, np.uint8)
+        ones = self.xp.eye(*x.data.shape, diagonal, np.float32)
         return Tensor(ones.astype(x.data.dtype if dtype is None else np.dtype(cast_type(dtype))))
