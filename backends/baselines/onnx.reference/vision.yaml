@@ -39,9 +39,9 @@ known:
       import numpy as np, onnx.reference
       attrs = dict(mode="linear", coordinate_transformation_mode="tf_crop_and_resize")
       node = onnx.helper.make_node("Resize", ["x", "roi", "", "sizes"], ["y"], **attrs)
-      feeds = {"x": np.arange(1000, dtype=np.float32), "roi": np.float16([0.6, 0.9]), "sizes": np.int64([2])}
+      feeds = {"x": np.arange(778, dtype=np.float32), "roi": np.float16([0.6, 0.9]), "sizes": np.int64([2])}
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
-      assert abs(y[0] - 999 * float(feeds["roi"][0])) < 0.01, y
+      assert abs(y[0] - 777 * float(feeds["roi"][0])) < 0.01, y
   - &resize-known-nearest-mode-4
     id: Resize/known-nearest-mode
     backend: onnx.reference

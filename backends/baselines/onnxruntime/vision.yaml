@@ -158,12 +158,12 @@ known:
           ort.InferenceSession(model.SerializeToString()).run(None, feeds)
   - id: Resize/roi-length
     backend: onnxruntime
-    reason: tf_crop_and_resize accepts a roi that is missing or has another length.
+    reason: tf_crop_and_resize is accepted without a roi.
     proof: |
       import numpy as np, onnx, onnxruntime as ort
-      attrs = dict(coordinate_transformation_mode="tf_crop_and_resize")
-      node = onnx.helper.make_node("Resize", ["x", "roi", "", "sizes"], ["y"], **attrs)
-      feeds = {"x": np.float32([1, 2]), "roi": np.float32([0, 1, 0, 1]), "sizes": np.int64([4])}
+      attrs = dict(axes=[0], coordinate_transformation_mode="tf_crop_and_resize")
+      node = onnx.helper.make_node("Resize", ["x", "", "scales"], ["y"], **attrs)
+      feeds = {"x": np.float32([1, 2]), "scales": np.float32([2])}
       inputs = [onnx.helper.make_tensor_value_info(k, onnx.helper.np_dtype_to_tensor_dtype(v.dtype), v.shape)
                 for k, v in feeds.items()]
       graph = onnx.helper.make_graph([node], "g", inputs, [onnx.ValueInfoProto(name="y")])

@@ -14,7 +14,8 @@ draw:
   far: integers([regions, 2], near + 1, minimum(near + widest * grain, grain * limits))
   boxes: (reshape(stack([near, far], 1), [regions, 4]) / grain + one_of(0, 0, 0, -1.5, 2)) / spatial_scale
 inputs:
-  X: {shape: "[one_of(1, 3), extent(max=1100), extent(min=1, narrow=True) + 3, extent(min=1)]"}
+  X:
+    shape: "[one_of(1, 3), extent(max=1100), extent(min=4, max=300, narrow=True), extent(min=1, max=1100)]"
 attrs:
   spatial_scale: {type: float, default: 1.0, draw: "one_of(1, 0.25, 0.3)"}
 outputs:

@@ -23,7 +23,7 @@ let:
     mode="nearest", padding_mode="reflection" if reflects else "border"))
   noise: >-
     peak * (1.4 if radius == 2 else 1) ** rank
-    * (2 * radius * sum(drift, axis=-1)[:, None] + 4 * radius**2 * rank * epsilon("float64" if unit < 1e-9 else "float32"))
+    * (2 * radius * sum(drift, axis=-1)[:, None] + 4 * radius**2 * rank * unit)
   real: GridSample(cast(X, "float64"), grid, align_corners=align_corners, mode=mode, padding_mode=padding_mode)
   grids: >-
     [stack(choice, -1) for choice in either(list(zip(*[
@@ -34,9 +34,10 @@ let:
     else []
 draw:
   spatial: one_of(2, 2, 1, 3) if opset >= 20 else 2
-  spots: "[len(X), *[extent(narrow=True), 2][:spatial - 1], extent(), spatial]"
+  plane: "[*[extent(min=1, max=300, narrow=True), 3][:spatial - 1], extent(min=1, max=4096)]"
+  spots: "[len(X), *[3, 2][:spatial - 1], extent(), spatial]"
 inputs:
-  X: {shape: "[extent(narrow=True), extent(narrow=True), *[extent(min=1, narrow=True), 3][:spatial - 1], extent(min=1)]"}
+  X: {shape: "[extent(narrow=True), extent(narrow=True), *plane]"}
   grid:
     dtype: float
     values: >-

@@ -52,13 +52,14 @@ draw:
   form: one_of([4, 2, 3], [4, 1, 2], [1, 0], [2, 0, 1], [3, 2], [5, 2, 3, 4])  # The rank, then the axes that change.
   changed: form[1:]
   dims: >-
-    [extent(min=1) + 2 * (a % 2) if a == changed[-1] else extent(min=3, narrow=True) if a in changed
+    [extent(min=1, max=4094) + 2 * (a % 2) if a == changed[-1] else extent(min=3, max=4096, narrow=True) if a in changed
     else extent(narrow=True) if a == max(without(range(form[0]), *changed)) else 1 + a % 2 + (form[0] == 3)
     for a in range(form[0])]
   listed: range(len(dims)) if axes is None else [a % len(dims) for a in axes]
   by_scales: flag()
   zooms: one_of([2, 2], [0.5, 0.25], [1.5, 0.6], [1.1, 3]) * 3
-  targets: "[extent(min=1) if a == changed[-1] else n * 5 // 3 if a in changed else n for a, n in enumerate(dims)]"
+  targets: >-
+    [extent(min=1, max=4096) if a == changed[-1] else n * 5 // 3 if a in changed else n for a, n in enumerate(dims)]
   window: "([0.25, 1.25] if by_scales else one_of([0.4, 0.6], [-0.25, 1.5], [1, 0.1])) if crops else None"
 inputs:
   X: {shape: dims}
@@ -177,6 +178,9 @@ typical:
   photograph:
     {<<: *image, c: 3, h: 12, w: 320, mode: 'one_of("linear", "cubic")', exclude_outside: antialias, by_scales: false,
     coordinate_transformation_mode: half_pixel, targets: [1, c, 7, 224]}
+  audio:
+    {n: 33000, changed: [2], dims: [1, 1, n], by_scales: true, zooms: [2, 2, 2], axes: None, antialias: 0,
+    exclude_outside: 0, mode: linear, coordinate_transformation_mode: half_pixel}
 examples:
   - {X: [1, 2, 3], scales: [2], roi: [], Y: [1, 1, 2, 2, 3, 3]}
   - {X: [0, 4], scales: [], sizes: [4], mode: linear, Y: [0, 1, 3, 4]}

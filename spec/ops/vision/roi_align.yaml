@@ -57,7 +57,8 @@ errors:
 undefined:
   empty-attribute: '"" in (mode, coordinate_transformation_mode)'
   too-costly: >-
-    max(len(rois) * X.shape[1], 1) * prod(bins) * prod(max(counts, axis=0, initial=max(sampling_ratio, 1)) * 1.0) > 2**23
+    max(len(rois) * X.shape[1], 1) * prod(bins) * prod(max(counts, axis=0, initial=sampling_ratio or 1) * 1.0)
+    > 2**24
 opsets:
   before 22: {lacks: [bfloat16]}
   before 16:
