@@ -1,6 +1,6 @@
 """Functions for specs whose operator reads a tensor at computed positions.
 
-A position that is computed in float32 is known only to lie in a *span*: a pair of arrays, its least and its greatest value.
+A position that is computed in float32 is known only to lie in a *span*: its least and its greatest value.
 """
 
 import itertools

@@ -45,6 +45,7 @@ known:
   - &resize-known-nearest-mode-4
     id: Resize/known-nearest-mode
     backend: onnx.reference
+    when: "True"
     reason: >-
       Resize checks few of its arguments. It even takes scales and sizes together, which the standard calls an error.
     proof: |
@@ -61,6 +62,7 @@ known:
   - {<<: *resize-known-nearest-mode-4, id: Resize/known-transformation}
   - id: AffineGrid/same-batch
     backend: onnx.reference
+    when: "True"
     reason: The batch in size is not held against that of theta.
     proof: |
       import numpy as np, onnx.reference
@@ -133,6 +135,7 @@ known:
   - &gridsample-known-padding-mode-12
     id: GridSample/known-padding-mode
     backend: onnx.reference
+    when: "True"
     reason: GridSample checks neither its padding_mode nor the grid's shape.
     proof: |
       import numpy as np, onnx.reference

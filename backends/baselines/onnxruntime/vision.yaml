@@ -158,6 +158,7 @@ known:
           ort.InferenceSession(model.SerializeToString()).run(None, feeds)
   - id: Resize/roi-length
     backend: onnxruntime
+    when: "True"
     reason: tf_crop_and_resize is accepted without a roi.
     proof: |
       import numpy as np, onnx, onnxruntime as ort
@@ -212,6 +213,7 @@ known:
     reason: The CPU has no kernel from opset 22 on.
   - id: RoiAlign/known-mode
     backend: onnxruntime
+    when: "True"
     reason: The mode is read without regard to case.
     proof: |
       import numpy as np, onnx, onnxruntime as ort
@@ -225,6 +227,7 @@ known:
           ort.InferenceSession(model.SerializeToString()).run(None, feeds)
   - id: RoiAlign/known-transformation
     backend: onnxruntime
+    when: "True"
     reason: An unknown coordinate_transformation_mode is accepted.
     proof: |
       import numpy as np, onnx, onnxruntime as ort
@@ -293,6 +296,7 @@ known:
       assert (y == 0).all(), y
   - id: NonMaxSuppression/scalar-settings
     backend: onnxruntime
+    when: "True"
     reason: Of a count or a threshold with several elements, the first is used.
     proof: |
       import numpy as np, onnx, onnxruntime as ort
