@@ -20,7 +20,10 @@ attrs:
 outputs:
   Y:
     shape: X.shape
-    accuracy: abs(r) * (abs(beta) * sum_factor(size) + 2 * coarse + (16 + 2 * exponent) * fine) + t
+    note: In every dtype, alpha may be divided by size in float32.
+    accuracy: >-
+      abs(r) * (abs(beta) * (sum_factor(size) + 2**-24 * (1 - bias / base)) + 2 * coarse + (16 + 2 * exponent) * fine)
+      + t
     undefined: >-
       (maximum(squares, base) >= highest(working) / 2) | (exponent >= -log(tiny(working)))
       | (base * epsilon(working) < tiny(working) * (1 + alpha)) | (beta == 0 and ~isfinite(r))
