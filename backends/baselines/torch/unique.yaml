@@ -11,3 +11,7 @@ known:
     proof: |
       import torch
       assert torch.unique(torch.empty(2, 0), dim=0).shape == (1, 0)
+  - id: Unique/unsupported
+    backend: torch
+    when: T in ("uint16", "uint32", "uint64") and axis is None and X.size >= 2**15
+    reason: torch has no kernel that sorts a long vector of these dtypes.
