@@ -41,6 +41,7 @@ from .reshape import ReshapeKernels
 from .resize import ResizeKernels
 from .rotary import RotaryKernels
 from .sequences import SequenceKernels
+from .serving import ServingKernels
 from .signal import SignalKernels
 from .suppression import SuppressionKernels
 from .unique import UniqueKernels
@@ -90,6 +91,7 @@ class ArrayKernels(
     ResizeKernels,
     RotaryKernels,
     SequenceKernels,
+    ServingKernels,
     SignalKernels,
     SuppressionKernels,
     UniqueKernels,

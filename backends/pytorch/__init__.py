@@ -40,6 +40,7 @@ from .reshape import ReshapeKernels
 from .resize import ResizeKernels
 from .rotary import RotaryKernels
 from .sequences import SequenceKernels
+from .serving import ServingKernels
 from .signal import SignalKernels
 from .suppression import SuppressionKernels
 from .unique import UniqueKernels
@@ -89,6 +90,7 @@ class TorchBackend(
     ResizeKernels,
     RotaryKernels,
     SequenceKernels,
+    ServingKernels,
     SignalKernels,
     SuppressionKernels,
     UniqueKernels,
