@@ -38,11 +38,14 @@ known:
       graph = 'g (int8[] a, int8[] b) => (int32[] y) {y = MatMulInteger(a, b)}'
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
       feeds = {"a": np.ones((64, 0), np.int8), "b": np.ones((0, 64), np.int8)}
-      [y] = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
-      assert not y.any(), y
+      options = ort.SessionOptions()
+      options.enable_cpu_mem_arena = False
+      session = ort.InferenceSession(model.SerializeToString(), options)
+      for _ in range(20):
+          np.full(64 * 64, -1, np.int32)
+          assert not session.run(None, feeds)[0].any()
   - {<<: *no-terms, id: QLinearMatMul/values}
   - {<<: *no-terms, id: ConvInteger/values}
-  - {<<: *no-terms, id: QLinearConv/values}
   - &same-dilated
     id: ConvInteger/accepts-valid
     backend: onnxruntime
@@ -57,11 +60,10 @@ known:
       feeds = {"x": np.ones((1, 1, 3), np.int8), "w": np.ones((1, 1, 2), np.int8)}
       ort.InferenceSession(model.SerializeToString()).run(None, feeds)
   - {<<: *same-dilated, id: QLinearConv/accepts-valid}
-  - &pads
-    id: ConvInteger/pads
+  - id: ConvInteger/pads
     backend: onnxruntime
     when: len(pads) in (2 * rank, 2 * rank + 1)
-    reason: The quantised convolutions accept negative pads, and one pad too many.
+    reason: ConvInteger accepts negative pads, and one pad too many.
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (int8[] x, int8[] w) => (int32[] y) {y = ConvInteger<pads=[0, -1]>(x, w)}'
@@ -69,7 +71,6 @@ known:
       feeds = {"x": np.ones((1, 1, 3), np.int8), "w": np.ones((1, 1, 1), np.int8)}
       with np.testing.assert_raises(Exception):
           ort.InferenceSession(model.SerializeToString()).run(None, feeds)
-  - {<<: *pads, id: QLinearConv/pads}
   - &no-groups
     id: ConvInteger/crash
     backend: onnxruntime
@@ -115,16 +116,47 @@ known:
       feeds |= {"w": np.ones((2, 1, 1), np.int8), "v": np.array([0, 0], np.int8)}
       with np.testing.assert_raises(Exception):
           ort.InferenceSession(model.SerializeToString()).run(None, feeds)
-  - id: QLinearConv/accepts-valid
+  - id: ConvInteger/positive-group
     backend: onnxruntime
-    when: not same(w_zero_point.values)
-    reason: QLinearConv rejects zero points that differ from filter to filter, which the standard allows.
-    raises: Fail
+    when: x.shape[1] == 0
+    reason: ConvInteger accepts a negative group if there are no channels.
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (int8[] x, int8[] w) => (int32[] y) {y = ConvInteger<group=-1>(x, w)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"x": np.ones((1, 0, 1), np.int8), "w": np.ones((1, 0, 1), np.int8)}
+      with np.testing.assert_raises(Exception):
+          ort.InferenceSession(model.SerializeToString()).run(None, feeds)
+  - &empty-columns
+    id: MatMulInteger/crash
+    backend: onnxruntime
+    when: terms == 0 and any([p.ndim > 1 for p in of_columns])
+    reason: >-
+      With no terms to sum and a matrix of parameters for the columns, the process dies of SIGFPE; the answer is zeros.
+    raises: SIGFPE
+    proof: |
+      import contextlib, numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (int8[] a, int8[] b, int8[] z, int8[] v) => (int32[] y) {y = MatMulInteger(a, b, z, v)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"a": np.ones((1, 0), np.int8), "b": np.ones((0, 1), np.int8), "z": np.array(0, np.int8)}
+      feeds |= {"v": np.array([[1]], np.int8)}
+      with contextlib.suppress(Exception):
+          ort.InferenceSession(model.SerializeToString()).run(None, feeds)
+  - {<<: *empty-columns, id: QLinearMatMul/crash}
+  - id: QLinearConv/crash
+    backend: onnxruntime
+    when: w.shape[0] == 0 and w_zero_point.size == 0
+    reason: >-
+      With no filters, QLinearConv reads the first of no zero points, and the process can die of SIGSEGV; the answer is
+      empty.
+    raises: SIGSEGV
+    proof: |
+      import contextlib, mmap, numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (int8[] x, float[] s, int8[] z, int8[] w, float[] t, int8[] v) => (int8[] y)'
       graph += '{y = QLinearConv(x, s, z, w, t, v, s, z)}'
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
       feeds = {"x": np.ones((1, 1, 1), np.int8), "s": np.array(1, np.float32), "z": np.array(0, np.int8)}
-      feeds |= {"w": np.ones((2, 1, 1), np.int8), "t": np.array([1, 1], np.float32), "v": np.array([0, 1], np.int8)}
-      ort.InferenceSession(model.SerializeToString()).run(None, feeds)
+      feeds |= {"w": np.ones((0, 1, 1), np.int8), "t": np.array([], np.float32), "v": np.array([], np.int8)}
+      feeds["v"] = np.ndarray((0,), np.int8, mmap.mmap(-1, mmap.PAGESIZE, prot=0))
+      with contextlib.suppress(Exception):
+          ort.InferenceSession(model.SerializeToString()).run(None, feeds)

@@ -15,39 +15,42 @@ let:
   steps: MatMul(a_steps, b_steps) * unit
   magnitudes: MatMul(magnitude(a_steps), magnitude(b_steps))
   exact: integral(a_steps, b_steps) and all([all(s == 2 ** rint(log(s) / log(2))) for s in scales])
-  margin: >-
-    where(exact & (magnitudes <= 2**24), 0,
+  rounding: >-
     (terms + 8) * epsilon("float32") / 2 * magnitudes * unit + 2 * epsilon(a_scale.dtype) * abs(steps)
-    + (0 if y_zero_point.dtype not in SIGNED + UNSIGNED else 128 * epsilon("float32")))
+    + (0 if "float" in y_zero_point.dtype else 128 * epsilon("float32"))
+  margin: where(exact & (magnitudes <= 2**24), 0, rounding)
   ends: >-
     [cast(QuantizeLinear(steps + side * margin, 1.0, reshape(y_zero_point, [])), "float64") for side in (-1, 1)]
-  lost: ~isfinite(steps) | (T in SIGNED + UNSIGNED and b.dtype in SIGNED + UNSIGNED and magnitudes > INT32_MAX)
+  lost: ~isfinite(steps) | ("int" in T and "int" in b.dtype and magnitudes > INT32_MAX)
 draw:
   dyadic: flag()
   centred: not flag()
-  size: (1 if bits(T) == 8 and T in SIGNED + UNSIGNED else 1 / 32) * (1 if b.dtype in SIGNED + UNSIGNED else 1 / 32)
-  reach: size * (128 * sqrt(K + 1) if centred else 64 * (K + 1))
+  reach: >-
+    (128 * sqrt(K + 1) if centred else 64 * (K + 1)) / prod([32 for name in (T, b.dtype) if "float" in name])
 inputs:
-  a: {values: "integers(left, lowest(T), highest(T)) if T in SIGNED + UNSIGNED else data(left)"}
+  a: {values: 'data(left) if "float" in T else integers(left, lowest(T), highest(T))'}
   a_scale:
     dtype: [float32, float16, bfloat16]
+    draw_dtype: pick_dtype(["float32", *dtypes("float32", "float16", "bfloat16")])
     values: 2.0 ** integers(by_row, -7, -5) * (1 if dyadic else 1 + magnitude(data(by_row)) % 1)
-  a_zero_point: {values: "data(by_row) if T in SIGNED + UNSIGNED else full(by_row, 0)"}
+  a_zero_point: {values: 'full(by_row, 0) if "float" in T else data(by_row)'}
   b:
     dtype: [int8, uint8, float8]
-    values: integers(right, lowest(own_dtype()), highest(own_dtype())) if own_dtype() in SIGNED + UNSIGNED else data(right)
+    draw_dtype: &alike pick_dtype([T, "float8_e4m3fn", "int8"] if "float" in T else ["int8", "uint8"])
+    values: data(right) if "float" in own_dtype() else integers(right, lowest(own_dtype()), highest(own_dtype()))
   b_scale:
     dtype: a_scale.dtype
     values: 2.0 ** integers(by_column, -7, -5) * (1 if dyadic else 1 + magnitude(data(by_column)) % 1)
   b_zero_point:
     dtype: b.dtype
-    values: full(by_column, 128 * (b.dtype == "uint8")) if centred or b.dtype not in SIGNED + UNSIGNED else data(by_column)
+    values: full(by_column, 128 * (b.dtype == "uint8")) if centred or "float" in b.dtype else data(by_column)
   y_scale:
     dtype: a_scale.dtype
     values: full(one_of([], [1]), min(2 ** ceil(log(reach) / log(2) - 10), 2**14) * (1 if dyadic else 1.7))
   y_zero_point:
     dtype: [uint8, int8, float8]
-    values: data(y_scale.shape) if own_dtype() in SIGNED + UNSIGNED else full(y_scale.shape, 0)
+    draw_dtype: *alike
+    values: full(y_scale.shape, 0) if "float" in own_dtype() else data(y_scale.shape)
 outputs:
   y:
     note: >-
@@ -62,7 +65,7 @@ errors:
 undefined:
   output-not-per-tensor: y_scale.shape not in ((), (1,)) or y_zero_point.shape not in ((), (1,))
   extreme-scale: not all([all((s >= 2**-24) & (s <= 2**24)) for s in scales])
-  float-zero-point: any([zero.dtype not in SIGNED + UNSIGNED and any(zero != 0) for _, zero in pairs])
+  float-zero-point: any(["float" in zero.dtype and any(zero != 0) for _, zero in pairs])
 opsets:
   before 21: {lacks: [float8, float16, bfloat16]}
 ours: {inexact: false}
