@@ -34,6 +34,7 @@ TORCH_FAULTS = {
     "test_attention_4d_fp16": "the fused kernel rounds its weights, and the test allows one ULP in all",
     "test_geglu": "on some processors torch's gelu of -4 is 0.16% off, which the test's 0.1% does not allow",
     "test_logsoftmax_small_log_probability": "torch.log_softmax rounds a result within an epsilon of zero to zero",
+    "test_sce_small_loss": "torch.log_softmax rounds a result within an epsilon of zero to zero",
     "test_reduce_log_sum_exp_float16_large_sum": "torch.logsumexp keeps its sum in float16",
 }
 
