@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterator
 
-from ...spec.dtypes import GROUPS
+from ...spec.dtypes import DTYPES
 from ...spec.expressions import NoCaseError
 from ..case.case import SMALL_ROOM
 from .choices import Choice, Pins, Recorder, Role, SimplestSource
@@ -17,15 +17,21 @@ _MOST = 256
 
 
 def combinations(context: Context) -> Stream:
-    """Each is one call of random data, in each float dtype; or in the first dtype, if the spec has no float."""
+    """Each is called on random data of each float dtype, and on every bit pattern of each small one.
+
+    A spec that has neither kind gets its first dtype.
+    """
     if not context.spec.fields.combine:
         return
     names, pairs = context.generator.drafter.dtypes.get("", ()), Pairs()
     long = {key: size for first in context.main_extents()[:1] for key, size in sized(first, _ELEMENTS).items()}
-    for dtype in [index for index, name in enumerate(names) if name in GROUPS["float"]] or [0]:
+    for dtype in [index for index, name in enumerate(names) if DTYPES[name].is_float or DTYPES[name].is_small] or [0]:
+        profiles = ("wide", "special") if names and DTYPES[names[dtype]].is_small else ("random",)
         hints = dict.fromkeys(context.sizes, 0) | CONTIGUOUS | {T_KEY: dtype}
         for _, pins in zip(range(_MOST), _each(context, {T_KEY: dtype}), strict=False):
-            yield context.once(Aim(pairs=pairs, pins=pins | long, hints=hints, fill=context.fills.of("random")))
+            first, *others = map(context.fills.of, profiles)
+            aim = Aim(pairs=pairs, pins=pins | long, hints=hints, fill=first)
+            yield context.filled(context.signature(aim), others, paired=False)
 
 
 def _each(context: Context, fixed: Pins) -> Iterator[Pins]:

@@ -108,3 +108,13 @@ known:
       node = onnx.helper.make_node("CastLike", ["x", "x"], ["y"], round_mode="up")
       feeds = {"x": np.float32([1])}
       onnx.reference.ReferenceEvaluator(node, opsets={"": 24}).run(None, feeds)
+  - id: DequantizeLinear/accepts-valid
+    backend: onnx.reference
+    when: opset < 19
+    reason: >-
+      The evaluator has no DequantizeLinear before opset 19, and raises RuntimeError for every call.
+    raises: RuntimeError
+    proof: |
+      import onnx.reference
+      node = onnx.helper.make_node("DequantizeLinear", ["x", "scale"], ["y"])
+      onnx.reference.ReferenceEvaluator(node, opsets={"": 13})

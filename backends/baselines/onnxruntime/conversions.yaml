@@ -102,6 +102,38 @@ known:
       model = onnx.parser.parse_model('<ir_version: 12, opset_import: ["": 24]>' + graph).SerializeToString()
       [y] = ort.InferenceSession(model).run(None, {"x": np.float32([9])})
       assert y[0] == 8
+  - &negative-zero
+    id: Cast/values
+    backend: onnxruntime
+    when: >-
+      "float8" in T and target == "bool" and any((wide == 0) & signbit(wide))
+    reason: >-
+      Cast turns -0 in an 8-bit float into true. Both zeros must give false.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float8e4m3fn[] x) => (bool[] y) {y = Cast<to=9>(x)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      bits = np.uint8([0x80])
+      x = ort.OrtValue.ortvalue_from_numpy_with_onnx_type(bits, 17)
+      [y] = ort.InferenceSession(model).run_with_ort_values(None, {"x": x})
+      assert not y.numpy()[0]
+  - {<<: *negative-zero, id: CastLike/values}
+  - &least-power
+    id: Cast/values
+    backend: onnxruntime
+    when: T == "float8_e8m0fnu" and target == "bool" and any(wide == lowest(T))
+    reason: >-
+      Cast turns 2^-127 in float8_e8m0fnu, whose bits are all 0, into false. That type has no zero, so the answer is
+      true.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float8e8m0[] x) => (bool[] y) {y = Cast<to=9>(x)}'
+      model = onnx.parser.parse_model('<ir_version: 12, opset_import: ["": 24]>' + graph).SerializeToString()
+      bits = np.uint8([0])
+      x = ort.OrtValue.ortvalue_from_numpy_with_onnx_type(bits, 24)
+      [y] = ort.InferenceSession(model).run_with_ort_values(None, {"x": x})
+      assert y.numpy()[0]
+  - {<<: *least-power, id: CastLike/values}
   - id: BitCast/known-type
     backend: onnxruntime
     when: abs(to) >= 2**31
