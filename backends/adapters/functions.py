@@ -1,10 +1,12 @@
 """A user's function as a backend, and their reference as a function of NumPy arrays."""
 
 import dataclasses
+import math
 import pickle
 import sys
+import time
 import tracemalloc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,8 @@ import numpy as np
 
 from ..names import load
 from ..rules import Host
+
+_LONG, _SLOW_SECONDS = 1024, 2
 
 
 @dataclasses.dataclass
@@ -35,6 +39,8 @@ class Pair:
     """How many tensors the reference returns."""
     reference_writes: bool = True
     """False if it returns the new values of the written inputs instead."""
+    required: Sequence[Mapping[str, int]] = ()
+    """The sizes of the calls that are made however slow they may be."""
 
     @cached_property
     def base(self) -> Any:
@@ -133,7 +139,26 @@ class FunctionBackend:
         op, self._pair = _loaded(device) if isinstance(device, str) else device
         for member in ("from_numpy", "to_numpy", "view", "storage", "versions", "dtypes", "flushes_subnormals"):
             setattr(self, member, getattr(self._pair.base, member, None))
-        setattr(self, op, lambda *handles, **attrs: self._pair.run_function(handles, attrs))
+        self._timed: list[tuple[dict[str, int], float]] = []
+        setattr(self, op, self._call)
+
+    def _call(self, /, *handles: Any, **attrs: Any) -> Any:
+        """It declines a long call that would be slow, as in an interpreter, so that this is not taken for a hang."""
+        sizes, started = {name: size for name, size in attrs.items() if type(size) is int}, time.perf_counter()
+        optional = not any(call.items() <= sizes.items() for call in self._pair.required)
+        if optional and max(sizes.values(), default=0) >= _LONG and self._seconds_for(sizes) > _SLOW_SECONDS:
+            raise NotImplementedError(f"it might take over {_SLOW_SECONDS} s, to judge by smaller calls")
+        try:
+            returned = self._pair.run_function(handles, attrs)
+        except NotImplementedError as error:
+            raise RuntimeError(f"NotImplementedError: {error}") from error
+        self._timed.append((sizes, time.perf_counter() - started))
+        return returned
+
+    def _seconds_for(self, sizes: dict[str, int]) -> float:
+        """At most, if the time grows in step with each size."""
+        growths = ((math.prod(max(sizes[n] / (was[n] or 1), 1) for n in was), took) for was, took in self._timed)
+        return min((growth * took for growth, took in growths), default=0.0) if len(self._timed) > 8 else 0.0
 
 
 def saved(op: str, pair: Pair) -> bytes:

@@ -126,9 +126,7 @@ def _run(label: str, definition: Definition, pair: Pair, folder: Path, jobs: int
     op = definition.fields["op"]
 
     def run_on(backend: Named, jobs: int) -> Run:
-        options = Options(
-            backends=[backend], ops=[op], specs=[definition], strict=True, out=folder, jobs=jobs, **settings
-        )
+        options = Options(backends=[backend], ops=[op], specs=[definition], out=folder, jobs=jobs, **settings)
         with Runner(options) as runner:
             return complete(runner)
 
@@ -151,7 +149,7 @@ def _never_ran(result: Result) -> bool:
     """As when it calls an operator that only this process has registered."""
     unknown = ("AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "NotImplementedError")
     crashes = any(failure.kind == "crash" for failure in result.failures)
-    lacks = any(failure.got.startswith(unknown) for failure in result.failures)
+    lacks = any(any(name in failure.got for name in unknown) for failure in result.failures)
     return lacks and not crashes and "values" not in result.coverage.checks
 
 

@@ -12,7 +12,8 @@ from ...spec.expressions import Scope, compile_expression
 from ...spec.functions import CONSTANTS
 
 Values: TypeAlias = range | list[int]
-ANY_EXTENT = range(1, 2**31)
+ANY_EXTENT = range(1, 65_604)
+"""A little past 65,535, where a grid's axis ends. A kernel of one block for each row cannot take any length."""
 
 _KEYS = ("shape", "dtype", "within", "distinct", "skip", "layouts")
 _TAKEN = {"T", "r", "eps", "t", "out", "count", "in_place", "layouts", "error", "after", "opset", "fine", "coarse"}

@@ -14,7 +14,7 @@ from ..case.case import EVERYTHING, MAX_ELEMENTS
 from ..generate.choices import Label, RandomSource, Role
 from ..generate.drafts import Drafter
 from ..oracle.oracle import Oracle
-from .function_shapes import Names, Shapes, Size
+from .function_shapes import ANY_EXTENT, Names, Shapes, Size
 
 _PROBED = 8
 _PROBED_LONG = 256
@@ -40,6 +40,9 @@ class FunctionSpec:
         probed = self._probe_dtypes(optional_dtypes)
         degrees = {size.name: self._degree(size) for size in self._sizes}
         fields = self._fields(self._outputs(probed), self._typical(always, degrees))
+        self._pair.required = [
+            call for name, call in fields["typical"].items() if name.startswith(("always-", "last-"))
+        ]
         if max(degrees.values(), default=1) > 1:
             factors = (f"prod({s.name})" if s.is_list else f"{s.name} ** {degrees[s.name]}" for s in self._sizes)
             first = next(iter(fields["inputs"].values()))
@@ -178,7 +181,7 @@ class FunctionSpec:
             [dict.fromkeys((size.name for size in free), 1 << power) for power in range(14, 2, -1)],
             _TYPICAL_ELEMENTS,
         )
-        for size in free:
+        for size in (size for size in free if size.values is not ANY_EXTENT):
             if fits({size.name: (last := size.values[-1])}, _MOST_WORK, 1 << 21):
                 calls[f"last-{size.name}"] = {
                     o.name: last if o is size else o.near(1) for o in self._sizes if not o.is_list
