@@ -35,8 +35,8 @@ known:
           onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
   - id: Col2Im/dilations
     backend: onnx.reference
-    when: len(dilations) > rank
-    reason: Col2Im ignores dilations beyond its axes. For two axes it accepts three.
+    when: len(dilations) >= rank
+    reason: Col2Im checks neither the number of its dilations nor their signs. For two axes it accepts three.
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("Col2Im", ["x", "image", "block"], ["y"], dilations=[1, 1, 1])

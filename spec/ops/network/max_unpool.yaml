@@ -50,6 +50,7 @@ errors:
 undefined:
   empty-attribute: "[] in (strides, pads)"
   ignored-bad-pads: pads and (len(pads) != 2 * rank or min(pads) < 0)
+  pad-as-wide-as-the-kernel: pads and any([pad >= k for pad, k in zip(pads, kernel_shape * 2)])
   flat-shape: output_shape is not None and output_shape.ndim != 1
   other-batch-or-channels: whole[:2] != list(X.shape[:2])
   empty-plane: 0 in X.shape[2:] or 0 in whole[2:]
