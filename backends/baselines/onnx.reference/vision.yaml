@@ -145,3 +145,144 @@ known:
           onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
   - {<<: *gridsample-known-padding-mode-12, id: GridSample/same-batch}
   - {<<: *gridsample-known-padding-mode-12, id: GridSample/same-rank}
+  - id: Resize/values
+    backend: onnx.reference
+    when: any(any(floor(low) != floor(high)) for low, high in resize_spans(X.shape, resized, steps, region, how))
+    reason: >-
+      A coordinate that is rounded to just above a whole number reads a whole element too early. Of 0 to 159 resized to
+      224, element 10 is 6; the answer is 7.
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("Resize", ["x", "", "", "sizes"], ["y"], mode="linear")
+      feeds = {"x": np.arange(160, dtype=np.float32), "sizes": np.int64([224])}
+      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+      assert abs(y[10] - 7) < 0.01, y[10]
+  - id: AffineGrid/accepts-valid
+    backend: onnx.reference
+    when: align_corners and max(size.values[2:]) > 20000
+    reason: With align_corners, an extent of over 20,000 gets too many centres, and raises an error.
+    raises: ValueError
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("AffineGrid", ["theta", "size"], ["y"], align_corners=1)
+      feeds = {"theta": np.ones((1, 2, 3), np.float32), "size": np.int64([1, 1, 20002, 2])}
+      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+  - &nonmaxsuppression-threshold-in-range-15
+    id: NonMaxSuppression/threshold-in-range
+    backend: onnx.reference
+    when: "True"
+    reason: NonMaxSuppression checks neither shapes nor thresholds.
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("NonMaxSuppression", ["boxes", "scores", "most", "iou"], ["y"])
+      feeds = {"boxes": np.float32([[[0, 0, 1, 1]]])}
+      feeds["scores"] = np.float32([[[1]]])
+      feeds["most"] = np.int64([1])
+      feeds["iou"] = np.float32([1.5])
+      with np.testing.assert_raises(Exception):
+          onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+  - {<<: *nonmaxsuppression-threshold-in-range-15, id: NonMaxSuppression/boxes-shape}
+  - {<<: *nonmaxsuppression-threshold-in-range-15, id: NonMaxSuppression/scores-shape}
+  - {<<: *nonmaxsuppression-threshold-in-range-15, id: NonMaxSuppression/scalar-settings}
+  - &roialign-known-mode-16
+    id: RoiAlign/known-mode
+    backend: onnx.reference
+    when: "True"
+    reason: RoiAlign checks neither shapes nor attributes.
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("RoiAlign", ["x", "rois", "batch"], ["y"], mode="other")
+      feeds = {"x": np.ones((1, 1, 2, 2), np.float32), "rois": np.float32([[0, 0, 1, 1]]), "batch": np.int64([0])}
+      with np.testing.assert_raises(Exception):
+          onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+  - {<<: *roialign-known-mode-16, id: RoiAlign/known-transformation}
+  - {<<: *roialign-known-mode-16, id: RoiAlign/four-axes}
+  - {<<: *roialign-known-mode-16, id: RoiAlign/rois-shape}
+  - {<<: *roialign-known-mode-16, id: RoiAlign/one-index-for-each}
+  - {<<: *roialign-known-mode-16, id: RoiAlign/negative-ratio}
+  - id: RoiAlign/values
+    backend: onnx.reference
+    when: bits(T) == 16
+    reason: >-
+      Samples at the image's corners are summed in its 16-bit type. The mean of 4,096 samples of a float16 image of ones
+      is 0.5.
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("RoiAlign", ["x", "rois", "batch"], ["y"], sampling_ratio=64)
+      feeds = {"x": np.ones((1, 1, 1, 1), np.float16), "rois": np.float16([[0, 0, 1, 1]]), "batch": np.int64([0])}
+      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+      assert y == 1, y
+  - id: DeformConv/hang
+    backend: onnx.reference
+    when: len(X) * prod(W.shape[:2]) * prod(places) > 500
+    reason: >-
+      DeformConv evaluates a GridSample in Python for each pair of channels at each place, so a small layer takes
+      minutes.
+    proof: |
+      import time, numpy as np, onnx.reference
+      node = onnx.helper.make_node("DeformConv", ["x", "w", "offset"], ["y"])
+      feeds = {"x": np.ones((1, 8, 8, 8), np.float32)}
+      feeds["w"] = np.ones((8, 8, 1, 1), np.float32)
+      feeds["offset"] = np.ones((1, 2, 8, 8), np.float32)
+      start = time.process_time()
+      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+      assert time.process_time() - start < 0.1
+  - id: GridSample/hang
+    backend: onnx.reference
+    when: prod(X.shape[1:-1]) * grid.size > 20000
+    reason: GridSample interpolates every row of the image, in Python, for each point and channel.
+    proof: |
+      import time, numpy as np, onnx.reference
+      node = onnx.helper.make_node("GridSample", ["x", "grid"], ["y"])
+      feeds = {"x": np.ones((1, 4, 64, 2), np.float32), "grid": np.ones((1, 16, 16, 2), np.float32)}
+      start = time.process_time()
+      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+      assert time.process_time() - start < 0.1
+  - id: DeformConv/accepts-valid
+    backend: onnx.reference
+    when: rank != 2 or 1 in X.shape[2:] or not all(abs(offset) < 1e30)
+    reason: >-
+      Only two spatial axes are taken, and neither may have an extent of 1. An offset that is not finite raises an error
+      too.
+    raises: RuntimeError
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("DeformConv", ["x", "w", "offset"], ["y"])
+      feeds = {"x": np.ones((1, 1, 2), np.float32)}
+      feeds["w"] = np.ones((1, 1, 1), np.float32)
+      feeds["offset"] = np.ones((1, 1, 2), np.float32)
+      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+  - &deformconv-kernel-of-w-21
+    id: DeformConv/kernel-of-w
+    backend: onnx.reference
+    when: "True"
+    reason: DeformConv checks few of its shapes and attributes.
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("DeformConv", ["x", "w", "offset"], ["y"], kernel_shape=[1, 1])
+      feeds = {"x": np.ones((1, 1, 2, 2), np.float32)}
+      feeds["w"] = np.ones((1, 1, 2, 2), np.float32)
+      feeds["offset"] = np.ones((1, 2, 2, 2), np.float32)
+      with np.testing.assert_raises(Exception):
+          onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+  - {<<: *deformconv-kernel-of-w-21, id: DeformConv/dilations}
+  - {<<: *deformconv-kernel-of-w-21, id: DeformConv/strides}
+  - {<<: *deformconv-kernel-of-w-21, id: DeformConv/pads}
+  - {<<: *deformconv-kernel-of-w-21, id: DeformConv/bias-shape}
+  - {<<: *deformconv-kernel-of-w-21, id: DeformConv/mask-shape}
+  - {<<: *deformconv-kernel-of-w-21, id: DeformConv/offset-shape}
+  - {<<: *deformconv-kernel-of-w-21, id: DeformConv/same-rank}
+  - id: DeformConv/values
+    backend: onnx.reference
+    when: T != "float32"
+    reason: >-
+      Samples are taken by GridSample, with its float32 positions and its 16-bit weights, and summed in the input's
+      type.
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("DeformConv", ["x", "w", "offset"], ["y"])
+      feeds = {"x": np.float64([[[[0, 1], [0, 1]]]])}
+      feeds["w"] = np.ones((1, 1, 1, 1), np.float64)
+      feeds["offset"] = np.full((1, 2, 2, 2), 0.1)
+      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+      assert abs(y[0, 0, 0, 0] - 0.1) < 1e-12, y

@@ -207,6 +207,22 @@ known:
       graph = onnx.helper.make_graph([node], "g", inputs, [onnx.ValueInfoProto(name="y")])
       model = onnx.helper.make_model(graph, opset_imports=[onnx.helper.make_opsetid("", 23)], ir_version=11)
       [y] = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
+  - id: GridSample/values
+    backend: onnxruntime
+    when: any(magnitude(grid) * max(X.shape[2:]) > 2**60)
+    reason: >-
+      A point whose position is past the range of int64 is read at the image's edge, or within it. With zeros as
+      padding, a coordinate of 1e25 gives 0.5 for an image of ones.
+    proof: |
+      import numpy as np, onnx, onnxruntime as ort
+      node = onnx.helper.make_node("GridSample", ["x", "grid"], ["y"])
+      feeds = {"x": np.ones((1, 1, 1, 1), np.float32), "grid": np.float32([[[[0, 1e25]]]])}
+      inputs = [onnx.helper.make_tensor_value_info(k, onnx.helper.np_dtype_to_tensor_dtype(v.dtype), v.shape)
+                for k, v in feeds.items()]
+      graph = onnx.helper.make_graph([node], "g", inputs, [onnx.ValueInfoProto(name="y")])
+      model = onnx.helper.make_model(graph, opset_imports=[onnx.helper.make_opsetid("", 23)], ir_version=11)
+      [y] = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
+      assert y == 0, y
   - id: RoiAlign/unsupported
     backend: onnxruntime
     when: opset >= 22
