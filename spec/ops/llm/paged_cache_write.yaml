@@ -26,8 +26,8 @@ outputs:
   new_value_cache: {writes: value_cache}
 errors:
   ranks: key.ndim != 3 or key_cache.ndim != 4 or slot_mapping.ndim != 1
-  a-value-for-each-key: value.shape != key.shape or value_cache.shape != key_cache.shape
   same-heads: key.shape[1:] != key_cache.shape[2:]
+  a-value-for-each-key: value.shape != key.shape or value_cache.shape != key_cache.shape
   a-token-for-each-slot: slot_mapping.size > key.shape[0]
 typical:
   tokens: {n: [40, 4], h: [2, 8], d: [64, 128], N: n, H: h, D: d, P: "one_of(16, 32)"}
