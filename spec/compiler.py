@@ -49,7 +49,7 @@ _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _UNSET = re.compile(
     r", (ours=\{\}|typical=\{\}|draw_dtype=None|why_undefined='', between=None, also=None, when=None"
     r"|choose_outputs=None|combine=\[\]|since=\d+|lacks=\[\]|opsets=\{\}"
-    r"|within=None, distinct=False, skip=None, layouts=None|writes=None)"
+    r"|within=None, distinct=False, skip=None, layouts=None|writes=None|distinct=None)"
 )
 """Left out of a digest, so that it changes only with what the spec says."""
 _OURS_IN_ONNX = {
@@ -306,6 +306,9 @@ class Compiler:
         if derived and (item.value is not None or item.variadic or item.slack or item.also or item.undefined):
             cause = "`accuracy: auto` stands alone, on one tensor that a reference gives"
             self._refuse((*keys, "accuracy"), cause, "Remove the other fields, or write the bound.")
+        if item.distinct is not None and (item.also is None or item.accuracy or item.slack):
+            cause = "`distinct` limits the choices that `also` gives an exact result"
+            self._refuse((*keys, "distinct"), cause, "Remove it, or list those under `also`.")
         if item.shape is None and item.value is None and not derived:
             self._refuse(keys, f"`{name}` needs a `shape` or a `value`", "For a scalar: `shape: []`.")
         if item.handle and text_of(item.value) not in self.names:
@@ -332,6 +335,7 @@ class Compiler:
             signed_zero=item.accuracy is None if item.signed_zero is None else item.signed_zero,
             derived=derived,
             writes=item.writes,
+            distinct=item.distinct,
         )
 
     def _as_written(self, item: OutputFields, keys: Keys) -> OutputFields:

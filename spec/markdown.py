@@ -47,7 +47,7 @@ def _entries(spec: Spec) -> Iterator[tuple[str, str]]:
     for name, output in fields.outputs.items():
         parts = [_code(output.dtype), *_flags(output, "host", "optional", "variadic", "view")]
         parts += _stated(output, "when", "shape", "value", "accuracy", "slack", "also", "undefined", "between")
-        parts += _stated(output, "any_order", "writes")
+        parts += _stated(output, "any_order", "writes", "distinct")
         yield "Outputs", _item(name, parts, f"{output.note} {output.why_undefined}".strip())
     for name, text in fields.let.items():
         yield "Where", _item(name, [_code(text)])

@@ -159,6 +159,7 @@ class Output:
     derived: bool = False
     """Whether its bound is derived from the reference."""
     writes: str | None = None
+    distinct: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

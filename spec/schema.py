@@ -80,6 +80,8 @@ class OutputFields(_Fields, kw_only=True):
     """An axis along which the elements of an exact result may come in any order, or None."""
     writes: str | None = None
     """The input that holds it after the call. It is then not returned."""
+    distinct: int | None = None
+    """An axis along which no exact element may come twice, whichever `also` allows for each."""
 
 
 class GrowthFields(_Fields, kw_only=True):

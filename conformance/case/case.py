@@ -91,6 +91,8 @@ class Expected(NamedTuple):
     """Other results that are right, along a first axis, in float64."""
     also_bound: Array | None = None
     """The error that an element may have from one of those."""
+    distinct: int | None = None
+    """An axis along which an exact element may not come twice."""
 
     @property
     def definite(self) -> bool:

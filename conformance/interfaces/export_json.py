@@ -83,6 +83,7 @@ class JsonWriter:
         oracle, bound = expected.oracle, expected.bound
         if expected.also is not None and expected.also_bound is not None:
             fields |= {"also": self._tensor(expected.also), "also_bound": self._tensor(expected.also_bound)}
+            fields |= {} if expected.distinct is None else {"distinct": expected.distinct}
             # A reader that ignores `also` must not refuse those answers.
             oracle = expected.array.astype(np.float64) if oracle is None else oracle
             is_open = ((expected.also != oracle) & ~(np.isnan(expected.also) & np.isnan(oracle))).any(0)

@@ -27,7 +27,19 @@ def wrong_elements(got: Array, expected: Expected) -> Array:
         also, wide = expected.also, got.astype(np.float64)
         same = (also.astype(got.dtype) == got) | (np.isnan(also) & np.isnan(wide))
         right |= (same | (np.abs(wide - also) <= expected.also_bound)).any(0)
-    return np.asarray(~right)
+    return np.asarray(~right | _repeats(got, expected))
+
+
+def _repeats(got: Array, expected: Expected) -> Array:
+    """The exact elements that equal an earlier one, along an axis where they must be distinct."""
+    found, axis = np.zeros(got.shape, bool), expected.distinct
+    if axis is None:
+        return found
+    order = np.argsort(got, axis, kind="stable")
+    ordered = np.moveaxis(np.take_along_axis(got, order, axis), axis, 0)
+    again = np.concatenate([np.zeros_like(ordered[:1], bool), ordered[1:] == ordered[:-1]])
+    np.put_along_axis(found, order, np.moveaxis(again, 0, axis), axis)
+    return found if expected.bound is None else np.asarray(found & (expected.bound == 0))
 
 
 @np.errstate(all="ignore")
@@ -61,6 +73,8 @@ def difference(got: Array, expected: Expected) -> tuple[str, str, str] | None:
     if expected.also is not None:
         others = dict.fromkeys(map(str, np.moveaxis(expected.also, 0, -1)[index].astype(want.dtype)))
         within += "".join(f" or {other}" for other in list(others)[:4] if other != str(want[index]))
+    if _repeats(got, expected)[index]:
+        within += f", but none twice along axis {expected.distinct},"
     rest = _of_all_wrong(got, want, wrong, index) if want.size > 1 else ""
     return "values", f"{exact!s}{within}{where}", f"{got[index]!s}{where}{rest}"
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...spec.dtypes import DTYPES, Array, DType, dtype_of
+from ...spec.errors import SpecError
 from ...spec.expressions import CONTEXT, MEMO, Env
 from ...spec.functions import magnitude
 from ...spec.model import Output, Spec
@@ -89,7 +90,7 @@ def expect(
             also_bound = bound_at(np.where(np.isfinite(oracle), oracle, magnitude(also).max(0)))
             env[MEMO] = dict(shared)
         also_bound = np.broadcast_to(np.nan_to_num(also_bound, posinf=0), value.shape)
-        expected = expected._replace(also=also, also_bound=also_bound)
+        expected = expected._replace(also=also, also_bound=also_bound, distinct=_distinct_axis(spec, output, value))
     unjudged = bounds.unjudged | (output.undefined.evaluate(env) if output.undefined else False)
     skipped = np.count_nonzero(unjudged)
     if not (skipped or np.count_nonzero(bound)):
@@ -103,6 +104,13 @@ def expect(
     elif skipped:
         bound = np.where(unjudged, np.inf, bound)
     return expected._replace(oracle=oracle, bound=bound)
+
+
+def _distinct_axis(spec: Spec, output: Output, value: Array) -> int | None:
+    if output.distinct is not None and not -value.ndim <= output.distinct < value.ndim:
+        cause = f"`{output.name}` has no axis {output.distinct}: its shape is {list(value.shape)}"
+        raise SpecError(spec.place(("outputs", output.name, "distinct")), cause, "Name an axis that it always has.")
+    return output.distinct
 
 
 def loosened(expected: Expected, limits: Limits) -> Expected:
