@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from opconform.conformance import run
+from opconform.conformance.case.layouts import geometry, is_among
+from opconform.spec.model import DENSE_ROWS
 
 STORE = """
 op: Store
@@ -113,3 +115,27 @@ def test_a_reproducer_fails_until_the_kernel_is_mended(backend, project):
     assert (code, "thirds" in output) == (1, True), output
     backend()
     assert project.python(script)[0] == 0
+
+
+@pytest.mark.parametrize("shape", [(5,), (1, 1, 2), (3, 4), (301, 8), (2, 3, 4)])
+def test_the_last_axis_of_rows_is_dense(shape):
+    allowed = [layout for layout in DENSE_ROWS if is_among(layout, DENSE_ROWS, shape)]
+    assert {geometry(layout, shape).strides[-1] for layout in allowed} == {1}
+    assert ("far" in allowed) == (shape in ((3, 4), (2, 3, 4)))
+
+
+def test_ties_may_go_either_way_but_no_index_may_come_twice(project):
+    project.write(
+        "specs/pair.yaml",
+        """
+        op: Pair
+        summary: Any two places in a row of three.
+        dtypes: [float32]
+        inputs: {x: {shape: "[3]"}}
+        outputs: {places: {dtype: int64, value: "[0, 1]", also: "[0, 1, 2]", distinct: 0}}
+        """,
+    )
+    for places, wanted in (([2, 0], []), ([1, 1], ["1 or 0 or 2, but none twice along axis 0, at [1]"])):
+        name = project.plain(f"def pair(self, x): return np.array({places})", f"pair_{places[0]}.py")
+        (result,) = run(name, ops=["Pair"], **QUICK | {"signatures": 3}).results
+        assert [failure.want for failure in result.failures] == wanted

@@ -73,6 +73,13 @@ def fitted(array: Array, layout: str) -> Array:
     return array if axis is None else array.take([0], axis).repeat(array.shape[axis], axis)
 
 
+def is_among(layout: str, allowed: tuple[str, ...] | None, shape: tuple[int, ...]) -> bool:
+    """None allows every layout. `far` counts as `far-last` too where no axis but the last can be the far one."""
+    if allowed is None:
+        return True
+    return layout in allowed and ("far-last" in allowed or _far_axis(layout, shape) != len(shape) - 1)
+
+
 def _repeated_axis(layout: str, shape: tuple[int, ...]) -> int | None:
     if layout not in OVERLAPPING:
         return None

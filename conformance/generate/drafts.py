@@ -10,7 +10,7 @@ from ...spec.errors import SpecError
 from ...spec.expressions import CONTEXT, OPERATORS, Env, NoCaseError, TooLargeError
 from ...spec.model import Attribute, Drawn, Input, Spec, Temporary, Typical
 from ..case.case import Limits, Value, each
-from ..case.layouts import OVERLAPPING, fitted
+from ..case.layouts import OVERLAPPING, fitted, is_among
 from ..oracle.draft import Draft, Form, as_input
 from ..oracle.oracle import Oracle
 from .choices import EMPTY, Label, Role, Source
@@ -118,7 +118,7 @@ class Drafter:
         self.omit_defaults(draft, source)
         for item, _, value in self._places(draft) if self.layouts else ():
             layout = self.layouts[source.pick(_LAYOUT, len(self.layouts), _CONTIGUOUS)]
-            if layout != "contiguous" and not value.in_case and layout in (item.layouts or [layout]):
+            if layout != "contiguous" and not value.in_case and is_among(layout, item.layouts, value.array.shape):
                 self._lay_out(draft, value, layout)
 
     def again(self, draft: Draft, source: Source, room: int, data: Literal["first", "present", "other"]) -> Draft:

@@ -66,7 +66,7 @@ def _signature(spec: Spec) -> str:
     parameters += ["*", *keywords] if keywords else []
     outputs = [_type(output) for output in spec.outputs if not output.writes]
     returns = f"tuple[{', '.join(outputs)}]" if len(outputs) > 1 else outputs[0] if outputs else "None"
-    if (always := sum(not output.when for output in spec.outputs)) < len(outputs):
+    if (always := sum(not (output.when or output.writes) for output in spec.outputs)) < len(outputs):
         returns = f"{outputs[0]} | {returns}" if always == 1 else f"tuple[{outputs[0]}, ...]"
     listed = ", ".join(parameters)
     if len(spec.method + listed + returns) > _WIDTH:

@@ -11,7 +11,7 @@ from ...spec.errors import SpecError
 from ...spec.expressions import MEMO, OPERATORS, Env, NoCaseError
 from ...spec.model import Input, Law, Output, Spec
 from ..case.case import Case, Expected, Limits, Operand, Step, Value, each
-from ..case.layouts import DENSE, OVERLAPPING
+from ..case.layouts import DENSE, OVERLAPPING, is_among
 from ..case.text import arguments_text
 from .bounds import loosened
 from .conditions import RuledOutError, check_inside
@@ -226,7 +226,7 @@ def _written(step: Step, output: Output) -> Value | None:
 def _check_passing(spec: Spec, inputs: list[Operand], limits: Limits) -> None:
     """Each input has a layout that it may have, and one that is written is passed once and has no stride of zero."""
     for item, operand in zip(spec.inputs, inputs, strict=True):
-        if item.layouts and any(value.layout not in item.layouts for value in each(operand)):
+        if item.layouts and not all(is_among(value.layout, item.layouts, value.array.shape) for value in each(operand)):
             raise NoCaseError(f"`{item.name}` cannot have that layout")
     for name in spec.written:
         if not limits.inplace:
