@@ -41,6 +41,7 @@ outputs:
     also: where(rivals, coordinates([experts, 1, 1], 0), r) if any(sum(rivals, axis=0) > 1) else []
     undefined: ~isfinite(peak)
     between: "[0, experts - 1]"
+    distinct: 1
 errors:
   rank: gating_output.ndim != 2
   count-in-range: not 0 <= topk <= experts
