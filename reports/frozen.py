@@ -12,7 +12,7 @@ class FrozenTensor(Struct, omit_defaults=True, forbid_unknown_fields=True):
     shape: list[int]
     data: list[bool | int | float | str] | None = None
     """The elements. NaN and the infinities are the strings `nan`, `inf` and `-inf`; a NaN whose sign or payload is
-    not the usual one has its bits, as in `nan:0xffc00001`."""
+    not the usual one has its bits, as in `nan(0xffc00001)`."""
     packed: str | None = None
     """The little-endian elements, compressed with zlib, in base64."""
     layout: str = "contiguous"

@@ -9,6 +9,7 @@ from registry import fault
 from opconform.backends.arrays import Tensor
 from opconform.backends.arrays.base import widen
 from opconform.backends.numpy_backend import NumpyBackend
+from opconform.backends.rules.dtypes import USUAL_DTYPES
 
 
 def _tf32(x):
@@ -102,6 +103,8 @@ class CastTruncatesToBfloat16(NumpyBackend):
 
 @fault("QuantizeLinear", "values")
 class QuantizeLinearAddsItsZeroPointBeforeRounding(NumpyBackend):
+    dtypes = USUAL_DTYPES
+
     def quantize_linear(self, x, y_scale, y_zero_point=None, **attrs):
         y = super().quantize_linear(x, y_scale, y_zero_point, **attrs)
         if y_zero_point is not None and y_scale.data.ndim == 0 and x.data.dtype == y_scale.data.dtype == np.float32:

@@ -13,7 +13,7 @@ from .case import MAX_ELEMENTS, Case, Step, names_of
 
 _LISTED = 64
 _LEGIBLE = 16
-_NAN_WITH_BITS = "nan:0x"
+_NAN_WITH_BITS = "nan(0x"
 CYCLES = ((1, 127), (3, 103), (0, 1), (0, 0))
 """The plain data that a case is shrunk to. The long ones have prime periods, so that a shift shows."""
 
@@ -34,14 +34,14 @@ def _word(flat: Array, at: int) -> str:
     plain = float(element[0]) if math.isinf(element[0]) else math.nan
     if element.tobytes() == np.array(plain, flat.dtype).tobytes():
         return str(plain)
-    return f"{_NAN_WITH_BITS}{element.view(f'u{flat.itemsize}')[0]:x}"
+    return f"{_NAN_WITH_BITS}{element.view(f'u{flat.itemsize}')[0]:x})"
 
 
 def _elements(items: Sequence[bool | int | float | str], dtype: np.dtype) -> Array:
-    array = np.array([float(item.partition(":")[0]) if isinstance(item, str) else item for item in items], dtype)
+    array = np.array([float(item.partition("(")[0]) if isinstance(item, str) else item for item in items], dtype)
     for at, item in enumerate(items):
         if isinstance(item, str) and item.startswith(_NAN_WITH_BITS):
-            array.view(f"u{dtype.itemsize}")[at] = int(item.removeprefix(_NAN_WITH_BITS), 16)
+            array.view(f"u{dtype.itemsize}")[at] = int(item.removeprefix(_NAN_WITH_BITS).removesuffix(")"), 16)
     return array
 
 

@@ -115,6 +115,6 @@ known:
       The evaluator has no DequantizeLinear before opset 19, and raises RuntimeError for every call.
     raises: RuntimeError
     proof: |
-      import onnx.reference
-      node = onnx.helper.make_node("DequantizeLinear", ["x", "scale"], ["y"])
-      onnx.reference.ReferenceEvaluator(node, opsets={"": 13})
+      import onnx.parser, onnx.reference
+      graph = 'g (int8[] x, float scale) => (float[] y) {y = DequantizeLinear(x, scale)}'
+      onnx.reference.ReferenceEvaluator(onnx.parser.parse_model('<ir_version: 7, opset_import: ["": 13]>' + graph))

@@ -19,7 +19,7 @@ let:
 draw:
   whole: extents()
 inputs:
-  input: {values: "near_boundaries(whole, target)"}
+  input: {values: "abs(near_boundaries(whole, target)) if to_e8m0 else near_boundaries(whole, target)"}
 attrs:
   saturate: {type: int, default: 1, draw: 'one_of(1, 0) if "float8" in target else 1'}
 outputs:
