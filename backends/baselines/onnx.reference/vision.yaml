@@ -286,3 +286,13 @@ known:
       feeds["offset"] = np.full((1, 2, 2, 2), 0.1)
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
       assert abs(y[0, 0, 0, 0] - 0.1) < 1e-12, y
+  - id: GridSample/accepts-valid
+    backend: onnx.reference
+    when: padding_mode == "reflection" and align_corners and 1 in X.shape[2:]
+    reason: Reflection with align_corners divides by zero along an axis of one element.
+    raises: OverflowError
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("GridSample", ["x", "grid"], ["y"], padding_mode="reflection", align_corners=1)
+      feeds = {"x": np.ones((1, 1, 1, 1), np.float32), "grid": np.ones((1, 1, 1, 2), np.float32)}
+      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
