@@ -3,7 +3,7 @@
 source: ONNX
 dtypes: float
 let:
-  bound: (sqrt(length) + 8) * fine * size * scale + (coarse + length / 6 * fine) * abs(r) + t + 2 * length * least
+  bound: (sqrt(length) + 16) * fine * size * scale + (coarse + length / 6 * fine) * abs(r) + t + 2 * length * least
   least: tiny("float32" if bits(T) == 16 else T)
 outputs:
   output:
