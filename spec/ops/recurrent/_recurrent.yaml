@@ -55,7 +55,7 @@ inputs:
     values: "integers([rows], min(time, one_of(1, 0, time)), time) if flag() else None"
   initial_h:
     optional: true
-    values: (data(h_shape) if raw else integers(h_shape, -999, 999) / 999) if resumed else None
+    values: (data(h_shape) if raw else integers(h_shape, -999, 999) / 333) if resumed else None
 attrs:
   activation_alpha:
     type: floats

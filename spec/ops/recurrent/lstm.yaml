@@ -11,11 +11,12 @@ let:
     alphas=activation_alpha, betas=activation_beta, reverse=direction == "reverse", layout=layout, variant=input_forget)
 draw:
   peeping: flag()
+  remembers: (resumed or peeping) != (integer(0, 3) == 3)
   p_shape: "[directions, 3 * units]"
 inputs:
   initial_c:
     optional: true
-    values: (data(h_shape) if raw else integers(h_shape, -999, 999) / 499) if resumed != (integer(0, 3) == 3) else None
+    values: (data(h_shape) if raw else integers(h_shape, -999, 999) / 499) if remembers else None
   P: {optional: true, values: "(data(p_shape) if raw else integers(p_shape, -999, 999) / 999) if peeping else None"}
 attrs:
   clip: {note: "The last activation's input is clipped too, but not the cell that is kept."}

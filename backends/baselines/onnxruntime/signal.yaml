@@ -1,0 +1,84 @@
+versions: {onnxruntime: ["1.32"]}
+device: CPUExecutionProvider
+known:
+  - &chirp
+    id: DFT/values
+    backend: onnxruntime
+    when: length & (length - 1) != 0 and T != "float64"
+    reason: >-
+      At a length that is no power of two, the error grows with the length, to about 4 epsilons a point. The transform
+      of an impulse of 4,000 points is off by 0.002, where a float32 FFT is off by 0.000001.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x) => (float[] y)'
+      graph += '{y = DFT(x)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"x": np.eye(4000, dtype=np.float32)[-1].reshape(1, -1, 1)}
+      y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
+      assert abs(y[0] @ [1, 1j] - np.fft.fft(feeds["x"].ravel())).max() < 1e-4
+  - {<<: *chirp, id: STFT/values}
+  - id: STFT/accepts-valid
+    backend: onnxruntime
+    when: window is None and frame_length is None
+    reason: >-
+      With neither a window nor frame_length, STFT raises. The frame should be the whole signal.
+    raises: Fail
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x, int64[] s) => (float[] y)'
+      graph += '{y = STFT(x, s)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"x": np.ones((1, 4, 1), np.float32), "s": np.array(1, np.int64)}
+      y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
+  - id: STFT/crash
+    backend: onnxruntime
+    when: window is not None and window.ndim == 0
+    reason: >-
+      STFT aborts the process when its window has no dimensions.
+    raises: SIGABRT
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x, int64[] s, float[] w) => (float[] y)'
+      graph += '{y = STFT(x, s, w)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"x": np.ones((1, 4, 1), np.float32), "s": np.array(1, np.int64), "w": np.ones((), np.float32)}
+      y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
+  - &unchecked
+    id: STFT/onesided-input
+    backend: onnxruntime
+    when: true
+    reason: >-
+      The signal operators check few ranks and signs, and give a one-sided transform of a complex signal.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x, int64[] s, float[] w) => (float[] y)'
+      graph += '{y = STFT(x, s, w)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"x": np.ones((1, 4, 2), np.float32), "s": np.array(1, np.int64), "w": np.ones((4,), np.float32)}
+      y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
+      assert y is None, "the call was accepted"
+  - {<<: *unchecked, id: STFT/window-shape}
+  - {<<: *unchecked, id: STFT/three-dimensions}
+  - {<<: *unchecked, id: STFT/length-not-negative}
+  - {<<: *unchecked, id: DFT/onesided-input}
+  - {<<: *unchecked, id: DFT/one-axis}
+  - {<<: *unchecked, id: MelWeightMatrix/not-negative}
+  - id: MelWeightMatrix/accepts-valid
+    backend: onnxruntime
+    when: dft_length.value % 2 == 1 and high * per_hertz >= dft_length.value // 2 + 1
+    reason: >-
+      With an odd dft_length, MelWeightMatrix refuses an upper edge at half the sample rate.
+    raises: Fail
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (int64[] m, int64[] n, int64[] s, float[] low, float[] high) => (float[] y)'
+      graph += '{y = MelWeightMatrix(m, n, s, low, high)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {
+          "m": np.array(2, np.int64),
+          "n": np.array(15, np.int64),
+          "s": np.array(8000, np.int64),
+          "low": np.array(0, np.float32),
+          "high": np.array(4000, np.float32),
+      }
+      y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
