@@ -20,6 +20,8 @@ from ..judge.comparing import wrong_elements
 _SIZE_CLASSES = {"short axes": 64, "axes of up to 4,096": 4096, "longer axes": np.inf}
 _SIGNATURES = 6
 """For each dtype and size class."""
+_MOST_SIGNATURES = 48
+"""While a spoil has got through them all. Where errors build up, as along a recurrence, few signatures are sharp."""
 _LARGEST = 1 << 19
 _ENOUGH = 32
 """A case with so many elements that a spoil changes is evidence by itself. Smaller ones are pooled."""
@@ -47,7 +49,8 @@ class Spoilers:
             return
         tried, telling = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
         for recipe, group in self._signatures():
-            if telling[group] < _SIGNATURES and tried[group] < 4 * _SIGNATURES:
+            few = telling[group] < _SIGNATURES and tried[group] < 4 * _SIGNATURES
+            if few or (tried[group] < _MOST_SIGNATURES and any(each[2:] == group for each in self._missed())):
                 tried[group] += 1
                 telling[group] += self._try(recipe, *group)
         for name, example in self._unjudged.items():
@@ -57,9 +60,8 @@ class Spoilers:
             )
             yield SpecError(spec.place(("outputs", name)), cause, hint)
         missed: dict[tuple[str, str], list[Finding]] = defaultdict(list)
-        for finding, counts in self._noticed.items():
-            if not any(noticed >= 0.75 * spoilt for noticed, spoilt in counts.values()):
-                missed[finding[:2]].append(finding)
+        for finding in self._missed():
+            missed[finding[:2]].append(finding)
         for (name, spoil), findings in missed.items():
             where = "; ".join(f"{dtype} with {size}" for _, _, dtype, size in findings)
             cause = f"{spoil} would pass as `{name}`, in {where}. One such call: {self._examples[findings[0]]}"
@@ -67,6 +69,11 @@ class Spoilers:
                 "Make the bound relative and no wider than a correct kernel needs, or add exact `data` for long sums."
             )
             yield SpecError(spec.place(("outputs", name)), cause, hint)
+
+    def _missed(self) -> Iterator[Finding]:
+        for finding, counts in self._noticed.items():
+            if not any(noticed >= 0.75 * spoilt for noticed, spoilt in counts.values()):
+                yield finding
 
     def _signatures(self) -> Iterator[tuple[Recipe, tuple[str, str]]]:
         """The plan's valid single calls, each with its dtype and its size class."""
