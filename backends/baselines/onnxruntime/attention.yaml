@@ -1,0 +1,145 @@
+versions: {onnxruntime: ["1.32"]}
+device: CPUExecutionProvider
+known:
+  - id: Attention/accepts-valid
+    backend: onnxruntime
+    when: V.dtype != T
+    reason: >-
+      A V of another dtype than Q's has no kernel, and the expansion that stands in for one multiplies the two as they
+      are. The standard gives V a type of its own.
+    raises: Fail
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      feeds = {
+          "q": np.ones((1, 1, 1, 1), np.float32),
+          "k": np.ones((1, 1, 1, 1), np.float32),
+          "v": np.ones((1, 1, 1, 1), np.float64),
+      }
+      graph = 'g (float[] q, float[] k, double[] v) => (float[] y)'
+      graph += '{y = Attention(q, k, v)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      ort.InferenceSession(model).run(None, feeds)
+  - id: Attention/values
+    backend: onnxruntime
+    when: >-
+      qk_matmul_output_mode == 2 and T != "float64" and (is_causal or attn_mask is not None or nonpad_kv_seqlen is not
+      None or max(left_window_size, right_window_size) >= 0)
+    symptoms: [lost infinity]
+    reason: In the scores that mode 2 shows, a hidden key has the lowest finite number. The standard adds -inf.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      feeds = {
+          "q": np.ones((1, 1, 1, 1), np.float32),
+          "k": np.ones((1, 1, 2, 1), np.float32),
+          "v": np.ones((1, 1, 2, 1), np.float32),
+      }
+      graph = 'g (float[] q, float[] k, float[] v) => (float[] y, float[] s)'
+      graph += '{y, "", "", s = Attention<is_causal=1, qk_matmul_output_mode=2>(q, k, v)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      results = ort.InferenceSession(model).run(None, feeds)
+      assert results[1][0, 0, 0, 1] == -np.inf
+  - &attention-same-batch
+    id: Attention/same-batch
+    backend: onnxruntime
+    when: T == "float64"
+    reason: >-
+      float64 has no kernel, and the expansion that stands in for one broadcasts or reshapes inputs that do not fit. A
+      batch of 2 queries is run against a batch of 1 key.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      feeds = {
+          "q": np.ones((2, 1, 1, 1), np.float64),
+          "k": np.ones((1, 1, 1, 1), np.float64),
+          "v": np.ones((1, 1, 1, 1), np.float64),
+      }
+      graph = 'g (double[] q, double[] k, double[] v) => (double[] y)'
+      graph += '{y = Attention(q, k, v)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      with np.testing.assert_raises(Exception):
+          ort.InferenceSession(model).run(None, feeds)
+  - {<<: *attention-same-batch, id: Attention/ranks}
+  - {<<: *attention-same-batch, id: Attention/heads-divisible}
+  - {<<: *attention-same-batch, id: Attention/a-value-for-each-key}
+  - {<<: *attention-same-batch, id: Attention/cache-shapes}
+  - id: RotaryEmbedding/accepts-valid
+    backend: onnxruntime
+    when: position_ids is not None and X.shape[-2] > cos_cache.shape[0]
+    reason: >-
+      It refuses more tokens than the caches have rows, although every position is in range, as in packed sequences.
+    raises: RuntimeException
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      feeds = {
+          "x": np.ones((1, 1, 2, 2), np.float32),
+          "c": np.ones((1, 1), np.float32),
+          "s": np.ones((1, 1), np.float32),
+          "p": np.zeros((1, 2), np.int64),
+      }
+      graph = 'g (float[] x, float[] c, float[] s, int64[] p) => (float[] y)'
+      graph += '{y = RotaryEmbedding(x, c, s, p)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      ort.InferenceSession(model).run(None, feeds)
+  - id: RotaryEmbedding/even-head-size
+    backend: onnxruntime
+    when: size % 2 == 1
+    reason: It takes heads of 3 elements, which cannot be split into pairs.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      feeds = {
+          "x": np.ones((1, 1, 1, 3), np.float32),
+          "c": np.ones((1, 1, 1), np.float32),
+          "s": np.ones((1, 1, 1), np.float32),
+      }
+      graph = 'g (float[] x, float[] c, float[] s) => (float[] y)'
+      graph += '{y = RotaryEmbedding(x, c, s)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      with np.testing.assert_raises(Exception):
+          ort.InferenceSession(model).run(None, feeds)
+  - id: RotaryEmbedding/rotated-part-fits
+    backend: onnxruntime
+    when: rotated % 2 == 1
+    reason: It takes a rotary_embedding_dim of 3, which cannot be split into pairs.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      feeds = {
+          "x": np.ones((1, 1, 1, 4), np.float32),
+          "c": np.ones((1, 1, 1), np.float32),
+          "s": np.ones((1, 1, 1), np.float32),
+      }
+      graph = 'g (float[] x, float[] c, float[] s) => (float[] y)'
+      graph += '{y = RotaryEmbedding<rotary_embedding_dim=3>(x, c, s)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      with np.testing.assert_raises(Exception):
+          ort.InferenceSession(model).run(None, feeds)
+  - id: Einsum/accepts-valid
+    backend: onnxruntime
+    when: >-
+      "->" not in equation and any(["A" <= label <= "Z" for label in kept])
+    reason: With no arrow, a capital letter that belongs in the output is refused as no letter at all.
+    raises: InvalidArgument
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      feeds = {"x": np.ones(1, np.float32)}
+      graph = 'g (float[] x) => (float[] y)'
+      graph += '{y = Einsum<equation="Z">(x)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      ort.InferenceSession(model).run(None, feeds)
+  - id: Einsum/crash
+    backend: onnxruntime
+    when: any([x.size == 0 and not distinct(term) for term, x in zip(terms, Inputs)])
+    reason: The diagonal of an empty tensor divides by zero, which kills the process.
+    raises: SIGFPE
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      feeds = {"x": np.ones((2, 0, 2), np.float32)}
+      graph = 'g (float[] x) => (float[] y)'
+      graph += '{y = Einsum<equation="iji->j">(x)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      ort.InferenceSession(model).run(None, feeds)
+  - &linearattention-unsupported
+    id: LinearAttention/unsupported
+    backend: onnxruntime
+    when: opset > 28
+    reason: The newest version of the operator came with opset 29, and the runtime loads no model past opset 28.
+  - {<<: *linearattention-unsupported, id: CausalConvWithState/unsupported}
+  - {<<: *linearattention-unsupported, id: GroupedMatMul/unsupported}
