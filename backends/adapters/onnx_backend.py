@@ -78,7 +78,7 @@ class SingleNodeBackend(ABC):
             places = [n for n, each in enumerate(schema.outputs) if each.name in outputs or n < schema.min_output]
             given = dict(zip(places, run(places), strict=False))
             return tuple(given.get(place) for place in range(len(schema.outputs)))
-        needed, offered = _output_counts(schema, attributes)
+        needed, offered = _output_counts(schema, arrays, attributes)
         results = run(range(needed))
         if offered > needed:
             with contextlib.suppress(NotImplementedError):
@@ -146,8 +146,12 @@ def _split_parts(arrays: Sequence[NDArray[Any] | None], attributes: Mapping[str,
     return max(1, (attributes.get("num_outputs") or 0) if split is None else split.size)
 
 
-def _output_counts(schema: Any, attributes: Mapping[str, Any]) -> tuple[int, int]:
+def _output_counts(
+    schema: Any, arrays: Sequence[NDArray[Any] | None], attributes: Mapping[str, Any]
+) -> tuple[int, int]:
     """How many outputs the node must have, and how many it may have."""
     if schema.name == "BatchNormalization":
         return (3, 3) if attributes.get("training_mode") else (1, 1)
+    if schema.name == "Attention" and any(cache is not None for cache in arrays[4:6]):
+        return 3, 4
     return max(1, schema.min_output), len(schema.outputs)
