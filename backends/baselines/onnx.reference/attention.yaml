@@ -82,6 +82,9 @@ known:
       with np.testing.assert_raises(Exception):
           onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
   - {<<: *attention-same-batch, id: Attention/mask-broadcasts}
+  - {<<: *attention-same-batch, id: Attention/a-value-for-each-key}
+  - {<<: *attention-same-batch, id: Attention/heads-divisible}
+  - {<<: *attention-same-batch, id: Attention/a-length-for-each-sample}
   - id: CausalConvWithState/accepts-valid
     backend: onnx.reference
     when: input.shape[1] == 0
@@ -120,10 +123,11 @@ known:
       node = onnx.helper.make_node("GroupedMatMul", ["x", "w", "g", "b"], ["y"])
       with np.testing.assert_raises(Exception):
           onnx.reference.ReferenceEvaluator(node, opsets={"": 29}).run(None, feeds)
-  - id: GroupedMatMul/ranks
+  - &groupedmatmul-ranks
+    id: GroupedMatMul/ranks
     backend: onnx.reference
-    when: input.ndim == 2
-    reason: It takes group_indices of rank 3.
+    when: group_indices.ndim != 2 or 0 in (input.size, group_indices.size)
+    reason: It takes group_indices of rank 3, and empty inputs whose shapes do not fit.
     proof: |
       import numpy as np, onnx.reference
       feeds = {
@@ -134,12 +138,11 @@ known:
       node = onnx.helper.make_node("GroupedMatMul", ["x", "w", "g"], ["y"])
       with np.testing.assert_raises(Exception):
           onnx.reference.ReferenceEvaluator(node, opsets={"": 29}).run(None, feeds)
-  - &rotaryembedding-a-position-for-each-token
-    id: RotaryEmbedding/a-position-for-each-token
+  - {<<: *groupedmatmul-ranks, id: GroupedMatMul/indices-for-each-row}
+  - id: RotaryEmbedding/a-position-for-each-token
     backend: onnx.reference
     when: X.ndim in (3, 4)
-    reason: >-
-      Positions and caches of any shape are taken if they broadcast against the input, such as position_ids of rank 3.
+    reason: It takes positions of any shape that broadcasts against the input, such as position_ids of rank 3.
     proof: |
       import numpy as np, onnx.reference
       feeds = {
@@ -151,7 +154,6 @@ known:
       node = onnx.helper.make_node("RotaryEmbedding", ["x", "c", "s", "p"], ["y"], num_heads=1)
       with np.testing.assert_raises(Exception):
           onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
-  - {<<: *rotaryembedding-a-position-for-each-token, id: RotaryEmbedding/cache-rank}
   - id: RotaryEmbedding/even-head-size
     backend: onnx.reference
     when: size % 2 == 1
@@ -180,3 +182,29 @@ known:
       node = onnx.helper.make_node("RotaryEmbedding", ["x", "c", "s"], ["y"], rotary_embedding_dim=3)
       with np.testing.assert_raises(Exception):
           onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+  - id: Attention/accepts-valid
+    backend: onnx.reference
+    when: length == 0 or Q.ndim == 3 and Q.shape[0] * Q.shape[1] == 0
+    reason: With no keys it takes the maximum of nothing, and it cannot reshape an empty result of rank 3.
+    raises: ValueError
+    proof: |
+      import numpy as np, onnx.reference
+      feeds = {
+          "q": np.ones((1, 1, 1, 1), np.float32),
+          "k": np.ones((1, 1, 0, 1), np.float32),
+          "v": np.ones((1, 1, 0, 1), np.float32),
+      }
+      node = onnx.helper.make_node("Attention", ["q", "k", "v"], ["y"])
+      onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+  - id: Einsum/values
+    backend: onnx.reference
+    when: T == "float16" and length > 1
+    reason: >-
+      Partial sums are rounded to float16, so the columns of 4,096 rows of ones sum to 2,048. The standard names no
+      accumulator: the suite asks for float32.
+    proof: |
+      import numpy as np, onnx.reference
+      feeds = {"x": np.ones((4096, 2), np.float16)}
+      node = onnx.helper.make_node("Einsum", ["x"], ["y"], equation="ij->j")
+      results = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+      assert results[0][0] == 4096

@@ -181,6 +181,9 @@ typical:
   decode:
     {s: 520, d: 64, B: 1, H: 1, G: "one_of(4, 1)", L: 1 if G > 1 else 33, N: 'L if cache == "past" else s', D: d, E: d,
     P: 's * (cache == "past")'}
+  context:
+    {B: 1, H: 1, G: 1, L: 1, N: 33000, D: 2, E: 2, cache: '"none"', diffuse: true, shows: false, hiding: None,
+    is_causal: 0, softcap: 0, scale: None, left_window_size: -1, right_window_size: -1}
 examples:
   # The scores are 0 and log 3, so the weights are a quarter and three quarters.
   - {Q: [[[[2]]]], K: [[[[0], [1.0986]]]], V: [[[[4, 0], [8, 4]]]], scale: 0.5, qk_matmul_output_mode: 3,
