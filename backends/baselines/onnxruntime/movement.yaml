@@ -13,7 +13,8 @@ known:
       graph += '{y = Slice(x, starts, ends, axes, steps)}'
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
       feeds = {"x": np.array([1, 2], np.float32), "starts": np.array([1], np.int64)}
-      feeds |= {"ends": np.array([2**63 - 1], np.int64), "axes": np.array([0], np.int64), "steps": np.array([-1], np.int64)}
+      feeds |= {"ends": np.array([2**63 - 1], np.int64), "axes": np.array([0], np.int64)}
+      feeds |= {"steps": np.array([-1], np.int64)}
       y = ort.InferenceSession(model).run(None, feeds)[0]
       assert y.size == 0, y
   - id: Slice/accepts-valid
