@@ -91,7 +91,8 @@ class Compiler:
         self.merged, self.opset, self.reference, self.calls = merged, opset, reference, calls
         self.guarded = not merged.is_built_in
         fields = convert(merged.data, SpecFields, merged.place)
-        later = [name for name, dtype in DTYPES.items() if dtype.since > opset and merged.is_built_in]
+        of_onnx = merged.is_built_in and fields.source == "ONNX"
+        later = [name for name, dtype in DTYPES.items() if dtype.since > opset and of_onnx]
         self.lacks = frozenset([*later, *self._listed(fields.lacks, ("lacks",))])
         taken = {*fields.inputs, *fields.attrs, *fields.let, *fields.outputs, *fields.draw}
         absent = merged.defaults.keys() - taken
