@@ -23,8 +23,8 @@ class PackingKernels(ArrayBase):
         rows = xp.moveaxis(x.data, normalise_axis(axis, x.data.ndim), -1)
         count = rows.shape[-1]
         if coding.group_size > 1:
-            groups = self._in_runs(rows, coding.groups(count), coding.group_size)
-            rows = (groups * xp.asarray(coding.place_values)).sum(-1)
+            place_values = xp.asarray(coding.place_values(count))
+            rows = (self._in_runs(rows, len(place_values)) * place_values).sum(-1)
         words = self._recut(rows, coding.width, coding.words(count, 8 * dtype.itemsize), 8 * dtype.itemsize)
         return Tensor(xp.moveaxis(words, -1, axis).astype(dtype, order="C"))
 
@@ -43,8 +43,7 @@ class PackingKernels(ArrayBase):
         length = rules.code_count(count, rows.shape[-1], 8 * rows.itemsize, coding)
         codes = self._recut(rows, 8 * rows.itemsize, coding.groups(length), coding.width)
         if bits is None:
-            digits = codes[..., None] // xp.asarray(coding.place_values) % coding.radix
-            codes = digits.reshape(*rows.shape[:-1], coding.groups(length) * coding.group_size)[..., :length]
+            codes = _joined(codes[..., None] // xp.asarray(coding.place_values(length)) % coding.radix)[..., :length]
         return Tensor(xp.moveaxis(codes, -1, axis).astype(np.uint8, order="C"))
 
     def dequantize_packed(self, x: Tensor, *, format: str, shape: list[int], output_dtype: int = 1) -> Tensor:
@@ -59,13 +58,18 @@ class PackingKernels(ArrayBase):
 
     def _recut(self, fields: Array, old_bits: int, count: int, new_bits: int) -> Array:
         """Each row as a stream of bits, cut into `count` fields of another width."""
-        places, down, up, masks = map(self.xp.asarray, rules.overlaps(old_bits, new_bits))
-        periods, length = rules.periods(fields.shape[-1], old_bits, new_bits)
-        parts = self._in_runs(fields, periods, length)[..., places] >> down << up & masks
-        return parts.sum(-2).reshape(*fields.shape[:-1], periods * places.shape[1])[..., :count]
+        length, *tables = rules.overlaps(fields.shape[-1], old_bits, count, new_bits)
+        places, down, up, masks = map(self.xp.asarray, tables)
+        return _joined((self._in_runs(fields, length)[..., places] >> down << up & masks).sum(-2))[..., :count]
 
-    def _in_runs(self, rows: Array, runs: int, length: int) -> Array:
+    def _in_runs(self, rows: Array, length: int) -> Array:
         """In int64, with each row filled up with zeros and split along a new axis."""
-        padded = self.xp.zeros((*rows.shape[:-1], runs * length), np.int64)
-        padded[..., : rows.shape[-1]] = rows
-        return padded.reshape(*rows.shape[:-1], runs, length)
+        *outer, count = rows.shape
+        runs = -(-count // length)
+        padded = self.xp.zeros((*outer, runs * length), np.int64)
+        padded[..., :count] = rows
+        return padded.reshape(*outer, runs, length)
+
+
+def _joined(runs: Array) -> Array:
+    return runs.reshape(*runs.shape[:-2], runs.shape[-2] * runs.shape[-1])

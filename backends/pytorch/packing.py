@@ -25,8 +25,8 @@ class PackingKernels(TorchBase):
         rows = x.movedim(normalise_axis(axis, x.ndim), -1).long()
         count = rows.shape[-1]
         if coding.group_size > 1:
-            groups = _in_runs(rows, coding.groups(count), coding.group_size)
-            rows = (groups * self.from_numpy(coding.place_values)).sum(-1)
+            place_values = self.from_numpy(coding.place_values(count))
+            rows = (_in_runs(rows, len(place_values)) * place_values).sum(-1)
         words = self._recut(rows, coding.width, coding.words(count, 8 * dtype.itemsize), 8 * dtype.itemsize)
         return words.movedim(-1, axis).to(dtype)
 
@@ -45,7 +45,7 @@ class PackingKernels(TorchBase):
         length = rules.code_count(count, rows.shape[-1], 8 * x.itemsize, coding)
         codes = self._recut(rows, 8 * x.itemsize, coding.groups(length), coding.width)
         if bits is None:
-            digits = codes[..., None] // self.from_numpy(coding.place_values) % coding.radix
+            digits = codes[..., None] // self.from_numpy(coding.place_values(length)) % coding.radix
             codes = digits.flatten(-2)[..., :length]
         return codes.movedim(-1, axis).to(torch.uint8)
 
@@ -62,11 +62,12 @@ class PackingKernels(TorchBase):
 
     def _recut(self, fields: Tensor, old_bits: int, count: int, new_bits: int) -> Tensor:
         """Each row as a stream of bits, cut into `count` fields of another width."""
-        places, down, up, masks = map(self.from_numpy, rules.overlaps(old_bits, new_bits))
-        periods = _in_runs(fields, *rules.periods(fields.shape[-1], old_bits, new_bits))
-        return (periods[..., places] >> down << up & masks).sum(-2).flatten(-2)[..., :count]
+        length, *tables = rules.overlaps(fields.shape[-1], old_bits, count, new_bits)
+        places, down, up, masks = map(self.from_numpy, tables)
+        return (_in_runs(fields, length)[..., places] >> down << up & masks).sum(-2).flatten(-2)[..., :count]
 
 
-def _in_runs(rows: Tensor, runs: int, length: int) -> Tensor:
+def _in_runs(rows: Tensor, length: int) -> Tensor:
     """Each row filled up with zeros, and split along a new axis."""
-    return functional.pad(rows, (0, runs * length - rows.shape[-1])).unflatten(-1, (runs, length))
+    padded = functional.pad(rows, (0, -rows.shape[-1] % length))
+    return padded.unflatten(-1, (padded.shape[-1] // length, length))

@@ -1,7 +1,6 @@
 """How codes are packed into words."""
 
 import math
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -21,9 +20,9 @@ class Coding(NamedTuple):
         """The bits that each such number takes."""
         return int(self.radix**self.group_size - 1).bit_length()
 
-    @property
-    def place_values(self) -> Host:
-        return np.array([self.radix**place for place in range(self.group_size)], np.int64)
+    def place_values(self, count: int) -> Host:
+        """Of the digits that a row of so many codes uses."""
+        return np.array([self.radix**place for place in range(min(self.group_size, max(count, 1)))], np.int64)
 
     def groups(self, count: int) -> int:
         return -(-count // self.group_size)
@@ -35,6 +34,8 @@ class Coding(NamedTuple):
 class Overlaps(NamedTuple):
     """A column for each new field of one period of a stream of bits, after which both kinds of field start together."""
 
+    length: int
+    """The number of old fields in a period."""
     places: Host
     """Of the old fields that may have bits in it."""
     down: Host
@@ -67,18 +68,12 @@ def code_count(count: Host, words: int, word_bits: int, coding: Coding) -> int:
     return int(count)
 
 
-@cache
-def overlaps(old_bits: int, new_bits: int) -> Overlaps:
-    """Fields are laid end to end, least significant bit first."""
+def overlaps(old_count: int, old_bits: int, new_count: int, new_bits: int) -> Overlaps:
+    """Fields are laid end to end, least significant bit first. A stream that is shorter than a period is its own."""
     period = math.lcm(old_bits, new_bits)
-    starts = np.arange(0, period, new_bits)
-    firsts, lasts = starts // old_bits, (starts + new_bits - 1) // old_bits
-    places = firsts + np.arange((lasts - firsts).max() + 1)[:, None]
+    length = min(period // old_bits, max(old_count, 1))
+    starts = np.arange(min(period // new_bits, new_count)) * new_bits
+    firsts, lasts = starts // old_bits, np.minimum((starts + new_bits - 1) // old_bits, length - 1)
+    places = firsts + np.arange((lasts - firsts).max(initial=0) + 1)[:, None]
     shifts, masks = places * old_bits - starts, np.where(places <= lasts, 2**new_bits - 1, 0)
-    return Overlaps(np.minimum(places, lasts), np.maximum(-shifts, 0), np.clip(shifts, 0, 63), masks)
-
-
-def periods(old_count: int, old_bits: int, new_bits: int) -> tuple[int, int]:
-    """How many periods it takes to hold the old fields, and how many of those are in one."""
-    length = math.lcm(old_bits, new_bits) // old_bits
-    return -(-old_count // length), length
+    return Overlaps(length, np.minimum(places, lasts), np.maximum(-shifts, 0), np.clip(shifts, 0, 63), masks)
