@@ -161,7 +161,7 @@ known:
   - {<<: *unchecked, id: LpPool/strides}
   - {<<: *unchecked, id: LpPool/dilations}
   - {<<: *unchecked, id: LpPool/pads}
-  - {<<: *unchecked, id: LpPool/kernel-fits}
+  - {<<: *unchecked, id: LpPool/has-a-spatial-axis}
   - &reduction
     id: NegativeLogLikelihoodLoss/known-reduction
     backend: onnx.reference

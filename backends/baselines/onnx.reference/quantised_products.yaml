@@ -18,10 +18,6 @@ known:
   - {<<: *unchecked, id: QLinearConv/known-auto-pad}
   - {<<: *unchecked, id: ConvInteger/pads-or-auto-pad}
   - {<<: *unchecked, id: QLinearConv/pads-or-auto-pad}
-  - {<<: *unchecked, id: ConvInteger/kernel-shape}
-  - {<<: *unchecked, id: QLinearConv/kernel-shape}
-  - {<<: *unchecked, id: ConvInteger/kernel-of-w}
-  - {<<: *unchecked, id: QLinearConv/kernel-of-w}
   - {<<: *unchecked, id: ConvInteger/strides}
   - {<<: *unchecked, id: QLinearConv/strides}
   - {<<: *unchecked, id: ConvInteger/dilations}
@@ -104,9 +100,7 @@ known:
       feeds |= {"b": np.array([[1]], np.int8), "t": np.array([[1]], np.float32), "v": np.array([[0]], np.int8)}
       [y] = onnx.reference.ReferenceEvaluator(model).run(None, feeds)
       assert y.shape == (1,), y
-  - {<<: *vector, id: QLinearMatMul/values}
   - {<<: *vector, id: QLinearMatMul/accepts-valid}
-  - {<<: *vector, id: QLinearMatMul/crash}
   - id: QLinearMatMul/accepts-valid
     backend: onnx.reference
     when: >-

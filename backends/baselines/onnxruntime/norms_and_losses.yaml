@@ -5,6 +5,10 @@ known:
     backend: onnxruntime
     when: opset >= 22
     reason: There is no kernel for GlobalLpPool from opset 22 on.
+  - id: MeanVarianceNormalization/unsupported
+    backend: onnxruntime
+    when: opset >= 29
+    reason: The runtime loads no model past opset 28.
   - id: GlobalMaxPool/values
     backend: onnxruntime
     when: any(X == -inf)

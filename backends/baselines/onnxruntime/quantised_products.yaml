@@ -87,14 +87,13 @@ known:
       with contextlib.suppress(Exception):
           ort.InferenceSession(model.SerializeToString()).run(None, feeds)
   - {<<: *no-groups, id: QLinearConv/crash}
-  - &negative-padding
-    id: ConvInteger/values
+  - id: ConvInteger/values
     backend: onnxruntime
     when: >-
       "SAME" in auto_pad and min(window_pads(slides)) < -1
     reason: >-
-      With automatic padding and a stride well past the kernel, they pad by a negative amount. For [1, 2, 3, 4], a
-      weight of 5 and a stride of 4, ConvInteger gives 10; the answer is 5.
+      With automatic padding and a stride well past the kernel, ConvInteger pads by a negative amount. For [1, 2, 3, 4],
+      a weight of 5 and a stride of 4 it gives 10; the answer is 5.
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (int8[] x, int8[] w) => (int32[] y) {y = ConvInteger<auto_pad="SAME_UPPER", strides=[1, 4]>(x, w)}'
@@ -102,7 +101,6 @@ known:
       feeds = {"x": np.array([[[[1, 2, 3, 4]]]], np.int8), "w": np.array([[[[5]]]], np.int8)}
       [y] = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
       assert y.item() == 5, y
-  - {<<: *negative-padding, id: QLinearConv/values}
   - id: QLinearConv/same-shapes
     backend: onnxruntime
     when: w_scale.shape != w_zero_point.shape
@@ -127,8 +125,7 @@ known:
       feeds = {"x": np.ones((1, 0, 1), np.int8), "w": np.ones((1, 0, 1), np.int8)}
       with np.testing.assert_raises(Exception):
           ort.InferenceSession(model.SerializeToString()).run(None, feeds)
-  - &empty-columns
-    id: MatMulInteger/crash
+  - id: MatMulInteger/crash
     backend: onnxruntime
     when: terms == 0 and any([p.ndim > 1 for p in of_columns])
     reason: >-
@@ -142,7 +139,6 @@ known:
       feeds |= {"v": np.array([[1]], np.int8)}
       with contextlib.suppress(Exception):
           ort.InferenceSession(model.SerializeToString()).run(None, feeds)
-  - {<<: *empty-columns, id: QLinearMatMul/crash}
   - id: QLinearConv/crash
     backend: onnxruntime
     when: w.shape[0] == 0 and w_zero_point.size == 0

@@ -41,8 +41,8 @@ undefined:
   nested-scalar: any([p.ndim > 1 for p in of_input + of_weights])
 typical:
   3x3: &plane
-    {c: [64, 3], m: 16, h: [8, 16], spatial: 2, taps: [3, 3], group: 1, depth: c, sizes: [h, h], image: [1, group * depth, h, h],
-    bank: "[m, c, *taps]", mode: '"NOTSET"', strides: "one_of(None, [2, 2])", dilations: None,
-    margins: "one_of([taps[0] // 2] * 4, [0, 0, 1, 1])"}
+    {c: [64, 3], m: 16, h: [8, 16], spatial: 2, taps: [3, 3], group: 1, depth: c, sizes: [h, h],
+    image: [1, group * depth, h, h], bank: "[m, c, *taps]", mode: '"NOTSET"', strides: "one_of(None, [2, 2])",
+    dilations: None, margins: "one_of([taps[0] // 2] * 4, [0, 0, 1, 1])"}
   pointwise: {<<: *plane, c: 1280, m: 16, h: 4, taps: [1, 1], margins: None}
   depthwise: {<<: *plane, c: 32, m: 1, h: 8, taps: "[one_of(3, 5)] * 2", group: c, depth: 1, bank: "[m * c, 1, *taps]"}
