@@ -85,6 +85,15 @@ class FunctionSpec:
             ) from None
         return [np.array(env[item.name]) for item in spec.inputs], {attr.name: env[attr.name] for attr in spec.attrs}
 
+    def _can_be_drawn(self, sizes: Mapping[str, int]) -> bool:
+        """Indices may have too few values to take."""
+        try:
+            return not any("within" in each for each in self._shapes.inputs.values()) or bool(
+                self.call_at(sizes, self.dtypes[0])
+            )
+        except ValueError:
+            return False
+
     def _text(self, sizes: Mapping[str, int]) -> str:
         return ", ".join(f"{name}={sizes.get(s.name, s.near(_PROBED))}" for name, s in self._shapes.sizes.items())
 
@@ -164,7 +173,7 @@ class FunctionSpec:
             lists = {size.name: [] for size in self._sizes if size.is_list}
             shapes = (self._shapes.shape_at(name, values | lists) for name in self._shapes.inputs)
             cost = math.prod(value ** degrees[name] for name, value in values.items())
-            return cost <= work and max(map(math.prod, shapes)) <= elements
+            return cost <= work and max(map(math.prod, shapes)) <= elements and self._can_be_drawn(values)
 
         def add(name: str, options: Sequence[Mapping[str, int]], elements: int) -> None:
             if wanted := next((each for each in options if fits(each, _TYPICAL_WORK, elements)), None):
