@@ -38,7 +38,10 @@ def fails_allclose(specimen):
         most = 200
         while np.prod(list((sizes := _random_sizes(shapes, draw, most)).values()), dtype=float) > 2**22:
             most -= most // 8
-        arrays, attrs = spec.call_at(sizes, dtypes[turn % len(dtypes)])
+        try:
+            arrays, attrs = spec.call_at(sizes, dtypes[turn % len(dtypes)])
+        except ValueError:  # The indices cannot differ.
+            arrays, attrs = spec.call_at({}, dtypes[turn % len(dtypes)])
         handles = [pair.base.from_numpy(array.copy()) for array in arrays]
         try:
             got = pair.run_function(handles, attrs)

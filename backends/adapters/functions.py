@@ -9,7 +9,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,20 @@ from ..names import load
 from ..rules import Host
 
 _LONG, _SLOW_SECONDS = 1024, 2
+
+
+class Mode(NamedTuple):
+    """How a callable is run."""
+
+    widened: bool = False
+    """Whether all its floats are kept in the precision of its inputs."""
+    error: float = 0.0
+    """By how much of themselves intermediate results are moved, where the library allows that."""
+    turn: int = 0
+    """Seeds those moves."""
+
+
+AS_WRITTEN = Mode()
 
 
 @dataclasses.dataclass
@@ -54,17 +68,20 @@ class Pair:
         """Of the operands that follow the inputs, by name."""
         return {}
 
-    def __call__(self, *arrays: Host, **attrs: Any) -> Any:
+    def __call__(self, /, *arrays: Host, **attrs: Any) -> Any:
         """The reference, in the precision of its arguments."""
-        return self._as_a_spec_s_reference(arrays, attrs, precise=True)
+        return self._as_a_spec_s_reference(arrays, attrs, Mode(widened=True))
 
-    def as_written(self, *arrays: Host, **attrs: Any) -> Any:
-        return self._as_a_spec_s_reference(arrays, attrs, precise=False)
+    def as_written(self, /, *arrays: Host, **attrs: Any) -> Any:
+        return self._as_a_spec_s_reference(arrays, attrs, AS_WRITTEN)
+
+    def with_noise(self, error: float, turn: int) -> Callable[..., Any]:
+        return lambda *arrays, **attrs: self._as_a_spec_s_reference(arrays, attrs, Mode(True, error, turn))
 
     def run_function(self, handles: Sequence[Any], attrs: dict[str, Any]) -> Any:
         """TypeError if it returns something else than the reference does."""
         tensors = list(map(self._tensor_of, handles))
-        results = self._evaluate(self.function, tensors, attrs, precise=False)
+        results = self._evaluate(self.function, tensors, attrs, AS_WRITTEN)
         if self.kept is not None and not self.kept:
             return None
         if len(results) != self.returned:
@@ -72,12 +89,10 @@ class Pair:
         results = [self._handle_of(each) for place, each in enumerate(results) if place in (self.kept or [place])]
         return results[0] if len(results) == 1 else tuple(results)
 
-    def run_reference(
-        self, arrays: Sequence[Host], attrs: dict[str, Any], precise: bool
-    ) -> tuple[list[Any], list[Any]]:
+    def run_reference(self, arrays: Sequence[Host], attrs: dict[str, Any], mode: Mode) -> tuple[list[Any], list[Any]]:
         """Its results, and its operands afterwards, as the backend's own tensors."""
         tensors = [self._tensor_of(self.base.from_numpy(np.array(array, order="C"))) for array in arrays]
-        return self._evaluate(self.reference, tensors, attrs, precise), tensors
+        return self._evaluate(self.reference, tensors, attrs, mode), tensors
 
     def to_numpy(self, tensor: Any) -> Host:
         array: Host = self.base.to_numpy(self._handle_of(tensor))
@@ -90,14 +105,14 @@ class Pair:
         tracemalloc.reset_peak()
         before = tracemalloc.get_traced_memory()[0]
         try:
-            self.run_reference(arrays, attrs, precise=False)
+            self.run_reference(arrays, attrs, AS_WRITTEN)
             return tracemalloc.get_traced_memory()[1] - before
         finally:
             if not was_tracing:
                 tracemalloc.stop()
 
-    def _as_a_spec_s_reference(self, arrays: Sequence[Host], attrs: dict[str, Any], precise: bool) -> Any:
-        results, tensors = self.run_reference(arrays, attrs, precise)
+    def _as_a_spec_s_reference(self, arrays: Sequence[Host], attrs: dict[str, Any], mode: Mode) -> Any:
+        results, tensors = self.run_reference(arrays, attrs, mode)
         new = [tensors[place] for place in self.written] if self.reference_writes else results
         for place, tensor in zip(self.written, new, strict=False):
             arrays[place][...] = self.to_numpy(tensor)
@@ -105,7 +120,7 @@ class Pair:
         return kept[0] if len(kept) == 1 else tuple(kept)
 
     def _evaluate(
-        self, function: Callable[..., Any], tensors: list[Any], attrs: dict[str, Any], precise: bool
+        self, function: Callable[..., Any], tensors: list[Any], attrs: dict[str, Any], mode: Mode
     ) -> list[Any]:
         return list(flattened(function(*tensors)))
 

@@ -7,15 +7,14 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch.overrides import TorchFunctionMode
 
 from ..rules import Host
-from .functions import Pair, flattened
+from .functions import AS_WRITTEN, Mode, Pair, flattened
+from .torch_modes import Largest, widened
 from .torch_parameters import shared_parameters
 
 _UPSTREAM = 509
 """So many numbers, repeated, are each output's gradient."""
-_NARROWING = {Tensor.float: torch.float32, Tensor.half: torch.float16, Tensor.bfloat16: torch.bfloat16}
 
 
 @dataclasses.dataclass
@@ -38,25 +37,28 @@ class TorchPair(Pair):
         return [name for name, group in self._parameters.items() if all(each.requires_grad for each in group)]
 
     def peak(self, arrays: Sequence[Host], attrs: dict[str, Any]) -> int:
-        with _Largest() as largest:
-            self.run_reference(arrays, attrs, precise=False)
+        with Largest() as largest:
+            self.run_reference(arrays, attrs, AS_WRITTEN)
         return largest.elements
 
     def _evaluate(
-        self, function: Callable[..., Any], tensors: list[Any], attrs: dict[str, Any], precise: bool
+        self, function: Callable[..., Any], tensors: list[Any], attrs: dict[str, Any], mode: Mode
     ) -> list[Any]:
         inputs, extras = tensors[: self.inputs], tensors[self.inputs :]
         wide = next((each.dtype for each in tensors if each.is_floating_point()), torch.float64)
         for place in self.grad:
             inputs[place] = inputs[place].detach().requires_grad_()
         with self._parameters_set_to(extras), torch.set_grad_enabled(bool(self.grad)):
-            with _in_precision(wide) if precise else contextlib.nullcontext():
+            with widened(wide, mode.error, mode.turn) if mode.widened else contextlib.nullcontext():
                 results = list(flattened(function(*inputs)))
             if self.grad:
                 side = int(function is self.reference)
                 leaves = [inputs[place] for place in self.grad]
                 leaves += [self._parameters[name][side] for name in self.differentiated_extras()]
                 results += _gradients(results, leaves, extras[-1], attrs["upstream_layout"])
+        if mode.error and self.grad and not all(each.sum().isfinite() for each in results if each.dtype == wide):
+            # The backward pass of a maximum looks for its own result among the inputs.
+            return self._evaluate(function, tensors, attrs, mode._replace(error=0.0))
         return results
 
     @contextlib.contextmanager
@@ -104,47 +106,3 @@ def _upstream(numbers: Tensor, result: Tensor, layout: str) -> Tensor:
     if layout == "stepped":
         return torch.stack([dense, -dense], -1)[..., 0]
     return dense.mT.contiguous().mT if layout == "transposed" and dense.ndim > 1 else dense
-
-
-@contextlib.contextmanager
-def _in_precision(dtype: torch.dtype) -> Iterator[None]:
-    default = torch.get_default_dtype()
-    torch.set_default_dtype(dtype)
-    try:
-        with _Widened(dtype):
-            yield
-    finally:
-        torch.set_default_dtype(default)
-
-
-class _Widened(TorchFunctionMode):
-    """Keeps every float in one dtype, whatever `.float()`, `dtype=` or a tensor of a closure says."""
-
-    def __init__(self, dtype: torch.dtype) -> None:
-        self._dtype, self._others = dtype, {torch.float64, *_NARROWING.values()} - {dtype}
-
-    def __torch_function__(self, func: Any, types: Any, args: Sequence[Any] = (), kwargs: Any = None) -> Any:
-        if func in _NARROWING or func is Tensor.double:
-            return args[0].to(self._dtype)
-        named = {name: self._widened(value) for name, value in (kwargs or {}).items()}
-        return func(*map(self._widened, args), **named)
-
-    def _widened(self, value: Any) -> Any:
-        if isinstance(value, Tensor):
-            return value.to(self._dtype) if value.dtype in self._others else value
-        if type(value) in (list, tuple):
-            return type(value)(map(self._widened, value))
-        return self._dtype if isinstance(value, torch.dtype) and value in self._others else value
-
-
-class _Largest(TorchFunctionMode):
-    """Notes the largest result of any step. Fused attention counts as its scores."""
-
-    elements = 1
-
-    def __torch_function__(self, func: Any, types: Any, args: Sequence[Any] = (), kwargs: Any = None) -> Any:
-        result = func(*args, **(kwargs or {}))
-        if isinstance(result, Tensor):
-            is_attention = func is torch.nn.functional.scaled_dot_product_attention and len(args) > 1
-            self.elements = max(self.elements, result.numel() * (args[1].shape[-2] if is_attention else 1))
-        return result

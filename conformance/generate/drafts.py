@@ -34,7 +34,12 @@ class Drafter:
     def __init__(self, spec: Spec, oracle: Oracle, limits: Limits) -> None:
         self.spec, self._oracle, self._limits = spec, oracle, limits
         self.mutations = mutations(spec)
-        self.profiles = (*PROFILES, *spec.fields.data, *(OF_SUMS if "sparse" in spec.fields.data else []))
+        self.profiles: tuple[str, ...] = (
+            *PROFILES,
+            *spec.fields.data,
+            *(OF_SUMS if "sparse" in spec.fields.data else []),
+        )
+        self.profiles += ("whole",) if spec.derives_bounds else ()
         self._items = {item.name: item for item in spec.draws}
         self._tensors = [item for item in spec.inputs if not item.host and not item.handle]
         settings = [attr.name for attr in spec.attrs] + [item.name for item in spec.inputs if item.host]

@@ -13,6 +13,7 @@ from .choices import Label, Role, Source
 from .draws import Draws
 
 _KINDS = {"ramp": "quarter", "wide": "fourfold", "special": "faint", "ties": "outliers", "constant": "offset"}
+_KINDS["whole"] = "positive"  # Long sums get it, since a narrow accumulator then drifts.
 """What stands in for each of the usual profiles."""
 _OF_ONE_INPUT = ("offset", "late", "lone-special", "outliers")
 """The other inputs get normal data."""

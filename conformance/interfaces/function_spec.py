@@ -1,12 +1,13 @@
 """The spec that stands for a function: inputs as the user states them, and outputs as the reference gives them."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from ...backends.adapters.functions import Pair
+from ...backends.adapters.functions import AS_WRITTEN, Pair
 from ...spec.catalogue import Catalogue, Definition
 from ...spec.dtypes import Array, dtype_of
 from ...spec.expressions import NoCaseError
@@ -34,6 +35,10 @@ class FunctionSpec:
         self._sizes = list(shapes.sizes.values())
         self._extras = {names.fresh(name): shape for name, shape in pair.extra_shapes().items()}
         self.dtypes = dtypes
+        limits = set(re.findall(r"\w+", " ".join(each.get("within", "") for each in shapes.inputs.values())))
+        most = max((size.near(_PROBED) for size in self._sizes), default=1)
+        self._probed = {size.name: size.near(2 * most if size.name in limits else _PROBED) for size in self._sizes}
+        """Small sizes, at which indices have enough values to differ."""
 
     def definition(self, always: Sequence[Mapping[str, int]], optional_dtypes: bool) -> Definition:
         """With `optional_dtypes`, those in which the reference raises are left out."""
@@ -73,7 +78,7 @@ class FunctionSpec:
         """The operands and attributes of one call. Sizes that are not given are small."""
         fields = self._fields({}, {}) | {"dtypes": [dtype]}
         for size in self._sizes:
-            value = sizes.get(size.name, size.near(_PROBED))
+            value = sizes.get(size.name, self._probed[size.name])
             fields["attrs"][size.name]["draw"] = [2] if size.is_list else value
         oracle = Oracle(Catalogue([Definition(fields | {"outputs": {"_": {"accuracy": "auto"}}})]))
         spec = oracle.catalogue[self._op]
@@ -81,7 +86,7 @@ class FunctionSpec:
             env = Drafter(spec, oracle, EVERYTHING).valid(_PlainData(0), MAX_ELEMENTS).env
         except NoCaseError as error:
             raise ValueError(
-                f"no input can be made at {self._text(sizes)}: {error or 'its values cannot differ'}"
+                f"no input can be made at {self._text(sizes)}: {str(error) or 'an input has too few values to take'}"
             ) from None
         return [np.array(env[item.name]) for item in spec.inputs], {attr.name: env[attr.name] for attr in spec.attrs}
 
@@ -95,7 +100,7 @@ class FunctionSpec:
             return False
 
     def _text(self, sizes: Mapping[str, int]) -> str:
-        return ", ".join(f"{name}={sizes.get(s.name, s.near(_PROBED))}" for name, s in self._shapes.sizes.items())
+        return ", ".join(f"{name}={sizes.get(s.name, self._probed[s.name])}" for name, s in self._shapes.sizes.items())
 
     def _probe_dtypes(self, optional: bool) -> dict[str, list[str]]:
         """The dtypes of the reference's results, for each of the inputs'. This also tells the pair how it writes."""
@@ -103,7 +108,7 @@ class FunctionSpec:
         for dtype in self.dtypes:
             arrays, attrs = self.call_at({}, dtype)
             try:
-                results, after = pair.run_reference(arrays, attrs, precise=False)
+                results, after = pair.run_reference(arrays, attrs, AS_WRITTEN)
                 probed[dtype] = [dtype_of(pair.to_numpy(each)).name for each in results]
             except Exception as error:
                 errors.append((dtype, error))

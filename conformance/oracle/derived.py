@@ -5,18 +5,21 @@ docs/accuracy.md gives the recipe.
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from ...spec.dtypes import DTYPES, Array, DType, dtype_of
-from ..case.case import Expected
-
-Reference: TypeAlias = Callable[[Sequence[Array]], list[Array]]
-"""From all the float tensors of a call to all its results."""
+from ...spec.expressions import Env
+from ...spec.model import Spec
+from ..case.case import Expected, each
 
 _MARGIN = 3
 """Inputs are moved by so many times the error that a kernel may commit on them."""
+_INNER_MARGIN = 2
+"""The same for intermediate results."""
+_CANCELLED = (2, 32)
+"""For 16 bits and for more. A row that cancels to less than its moves shows the size of its terms only by chance."""
 _SMALL, _MEDIUM, _LARGE = 1 << 12, 1 << 16, 1 << 21
 """Numbers of input elements. A larger call gets fewer runs, as its rows hold more samples."""
 _SAMPLES = 24
@@ -27,43 +30,72 @@ _NOISE = np.copysign(0.5 + np.minimum(np.abs(_NOISE), 2) * 0.6, _NOISE)
 _NOT_FINITE = np.array([np.nan, np.inf, -np.inf])
 
 
-def derived(
-    reference: Reference, as_written: Reference, inputs: Sequence[Array], dtypes: list[DType]
-) -> list[Expected]:
-    """`reference` computes in the precision of its arguments; `as_written` takes them in their own dtypes."""
+class Runs:
+    """Runs of the reference on one call, with other values in its float tensors.
+
+    A reference may have two members: `as_written`, for inputs in their own dtypes, and `with_noise(error, turn)`,
+    which gives a reference that also moves its intermediate results.
+    """
+
+    def __init__(self, spec: Spec, env: Env, outputs: list[str], call: Callable[[Spec, Env, Any], list[Any]]) -> None:
+        self._spec, self._env, self._outputs, self._call = spec, env, outputs, call
+        tensors = (item for item in spec.inputs if not item.host)
+        self._items = [item for item in tensors if any(dtype_of(array).is_float for array in each(env[item.name]))]
+        self.inputs: list[Array] = [array for item in self._items for array in each(env[item.name])]
+
+    def wide(self, arrays: Sequence[Array], function: Any = None) -> list[Array]:
+        """In the precision of the arrays."""
+        given, env = iter(arrays), dict(self._env)
+        for item in self._items:
+            env[item.name] = [next(given) for _ in env[item.name]] if item.variadic else next(given)
+        results = dict(zip(self._spec.fields.outputs, self._call(self._spec, env, function), strict=False))
+        return [np.asarray(results[name]) for name in self._outputs]
+
+    def noisy(self, arrays: Sequence[Array], error: float, turn: int) -> list[Array]:
+        with_noise = getattr(self._spec.reference, "with_noise", None)
+        return self.wide(arrays, with_noise and with_noise(error, turn))
+
+    def as_written(self, arrays: Sequence[Array]) -> list[Array]:
+        """A plain NumPy function gets float32 for 16 bits."""
+        if function := getattr(self._spec.reference, "as_written", None):
+            return self.wide(arrays, function)
+        return self.wide([array.astype(np.float32) if array.itemsize < 4 else array for array in arrays])
+
+
+def derived(runs: Runs, dtypes: list[DType]) -> list[Expected]:
+    """What is demanded of each output, given its dtype."""
+    inputs = runs.inputs
     kinds, elements = list(map(dtype_of, inputs)), sum(array.size for array in inputs)
     precision = np.float32 if elements > _MEDIUM and all(kind.bits <= 16 for kind in kinds) else np.float64
     wide = [array.astype(precision) for array in inputs]
     if all(np.isfinite(array).all() for array in wide):
-        return _on_finite_data(reference, as_written, wide, kinds, dtypes)
+        return _on_finite_data(runs, wide, kinds, dtypes)
     plain, other = ([np.where(np.isfinite(array), array, precision(fill)) for array in wide] for fill in (1, -2))
     only_nan = not any(np.isinf(array).any() for array in wide)
-    results = zip(
-        _on_finite_data(reference, as_written, plain, kinds, dtypes), reference(other), reference(wide), strict=True
-    )
-    return [_poisoned(*each, only_nan, 1e3 * float(np.finfo(precision).eps)) for each in results]
+    results = zip(_on_finite_data(runs, plain, kinds, dtypes), runs.wide(other), runs.wide(wide), strict=True)
+    return [_poisoned(*parts, only_nan, 1e3 * float(np.finfo(precision).eps)) for parts in results]
 
 
-def _on_finite_data(
-    reference: Reference, as_written: Reference, inputs: list[Array], kinds: list[DType], dtypes: list[DType]
-) -> list[Expected]:
-    results, elements = reference(inputs), sum(array.size for array in inputs)
+def _on_finite_data(runs: Runs, inputs: list[Array], kinds: list[DType], dtypes: list[DType]) -> list[Expected]:
+    results, elements = runs.wide(inputs), sum(array.size for array in inputs)
     largest = max((array.size for array in inputs), default=1)
     fewest = min((array.size for array in results if array.size), default=1)
     terms = max([16, largest // fewest, *(extent for array in inputs for extent in array.shape)])
     shortest = min((max(array.shape[-1:], default=1) for array in results), default=1)
     pairs = min(max(_SAMPLES // max(shortest, 1), 4), 12) if elements <= _SMALL else 2 if elements <= _MEDIUM else 1
     moves = [_Moves(result) for result in results]
+    error = max((_error(kind, terms) for kind in kinds), default=0.0)
     for pair in range(pairs):
         for sign in (1, -1) if elements <= _LARGE else (1,):
             moved = list(_moved(inputs, [sign * _MARGIN * _error(kind, terms) for kind in kinds], pair))
-            for each, result in zip(moves, reference(moved), strict=True):
-                each.add(result)
+            found = runs.noisy(moved, _INNER_MARGIN * error, pair) if sign > 0 else runs.wide(moved)
+            for move, result in zip(moves, found, strict=True):
+                move.add(result)
     natives: Sequence[Array | None] = [None] * len(results)
     if inputs and (elements <= _MEDIUM or inputs[0].dtype == np.float64):
-        natives = as_written([array.astype(kind.numpy) for array, kind in zip(inputs, kinds, strict=True)])
+        natives = runs.as_written([array.astype(kind.numpy) for array, kind in zip(inputs, kinds, strict=True)])
     return [
-        each.expected(dtype, native, terms, pairs) for each, dtype, native in zip(moves, dtypes, natives, strict=True)
+        move.expected(dtype, native, terms, pairs) for move, dtype, native in zip(moves, dtypes, natives, strict=True)
     ]
 
 
@@ -81,8 +113,7 @@ def _moved(inputs: Sequence[Array], errors: Sequence[float], turn: int) -> Itera
 
 def _of_rows(squares: Array) -> Array:
     """The root of the mean along the last axis."""
-    rows: Array = np.sqrt(squares.mean(-1, keepdims=True) if squares.ndim and squares.size else squares)
-    return rows
+    return np.asarray(np.sqrt(squares.mean(-1, keepdims=True) if squares.ndim and squares.size else squares))
 
 
 class _Moves:
@@ -107,7 +138,10 @@ class _Moves:
             bound = np.where(bound <= 1, bound, np.inf)
         elif oracle.size:
             squares, samples = self._squares / self._runs, pairs * max(oracle.shape[-1:], default=1)
-            bound = self._most + _of_rows(squares) + max(0.2, 4 / samples) * np.sqrt(squares.mean())
+            rows = _of_rows(squares)
+            bound = self._most + rows + max(0.2, 4 / samples) * np.sqrt(squares.mean())
+            if (cancelled := _of_rows(_finite(oracle) ** 2) < rows).any():
+                bound = bound + cancelled * rows[cancelled].max() * _CANCELLED[dtype.bits > 16]
             if native is not None:
                 bound = np.maximum(bound, 2 * own + 3 * _of_rows(_finite(own) ** 2))
             rounding = (2 if dtype.bits >= 16 else 1) * dtype.eps + _error(DTYPES["float32"], terms) * (dtype.bits < 64)

@@ -1,7 +1,7 @@
 """What a call must do: the spec's clauses classify it, and its model or the reference gives the results."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, partial
 from typing import Any, NoReturn
 
@@ -20,7 +20,7 @@ from ...spec.model import CHOSEN_OUTPUTS, Clause, Output, Spec
 from ..case.case import Expected, Outline, Prediction, each
 from ..case.text import arguments_text
 from .bounds import Bounds, expect
-from .derived import derived
+from .derived import Runs, derived
 from .domains import check_values
 
 
@@ -117,24 +117,8 @@ class Oracle:
         return predictions
 
     def _derived(self, spec: Spec, env: Env, stated: list[Outline]) -> list[Prediction]:
-        """A reference may have a member `as_written`, for inputs in their own dtypes. If not, it gets float32."""
-        items = [
-            item for item in spec.inputs if not item.host and any(dtype_of(a).is_float for a in each(env[item.name]))
-        ]
-
-        def run(arrays: Sequence[Array], function: Callable[..., Any] | None = None) -> list[Array]:
-            given = iter(arrays)
-            inputs = {i.name: [next(given) for _ in env[i.name]] if i.variadic else next(given) for i in items}
-            results = dict(zip(spec.fields.outputs, self._reference(spec, env | inputs, function), strict=False))
-            return [np.asarray(results[outline.output.name]) for outline in stated]
-
-        def as_written(arrays: Sequence[Array]) -> list[Array]:
-            if function := getattr(spec.reference, "as_written", None):
-                return run(arrays, function)
-            return run([array.astype(np.float32) if array.itemsize < 4 else array for array in arrays])
-
-        inputs = [array for item in items for array in each(env[item.name])]
-        found = derived(run, as_written, inputs, [outline.dtype for outline in stated])
+        runs = Runs(spec, env, [outline.output.name for outline in stated], self._reference)
+        found = derived(runs, [outline.dtype for outline in stated])
         for (output, _, shapes), expected in zip(stated, found, strict=True):
             if shapes is not None and not _agree(shapes, [expected.array]):
                 self._disagree(spec, env, output, f"has shape {expected.array.shape}, not {shapes[0]}")

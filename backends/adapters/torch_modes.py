@@ -1,0 +1,76 @@
+"""Ways to run torch code other than as it is written."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.overrides import TorchFunctionMode
+
+_NARROWING = {Tensor.float: torch.float32, Tensor.half: torch.float16, Tensor.bfloat16: torch.bfloat16}
+_SUMS = {Tensor.sum, Tensor.mean, torch.sum, torch.mean}
+_ERROR_OF_A_SUM = 1e-6
+_MOST_NOISE = 1 << 16
+"""A larger tensor gets the same moves in each row."""
+
+
+@contextlib.contextmanager
+def widened(dtype: torch.dtype, error: float, turn: int) -> Iterator[None]:
+    """With an `error`, what is saved for the backward pass is moved by about so much, and each sum a little.
+
+    A kernel rounds those, so a result that the reference cancels exactly is not exactly zero.
+    """
+    generator = torch.Generator().manual_seed(turn)
+
+    def moved(tensor: Tensor, by: float) -> Tensor:
+        if tensor.dtype != dtype or not by:
+            return tensor
+        shape = tensor.shape[-2:] if tensor.shape[-2:].numel() <= _MOST_NOISE else tensor.shape[-1:]
+        return tensor * torch.empty(shape, dtype=dtype).uniform_(1 - 2 * by, 1 + 2 * by, generator=generator).to(
+            tensor.device
+        )
+
+    default = torch.get_default_dtype()
+    torch.set_default_dtype(dtype)
+    try:
+        saving = torch.autograd.graph.saved_tensors_hooks(lambda each: moved(each.detach(), error), lambda each: each)
+        with saving, _Widened(dtype, lambda total: moved(total, min(error, _ERROR_OF_A_SUM))):
+            yield
+    finally:
+        torch.set_default_dtype(default)
+
+
+class _Widened(TorchFunctionMode):
+    """Keeps every float in one dtype, whatever `.float()`, `dtype=` or a tensor of a closure says."""
+
+    def __init__(self, dtype: torch.dtype, after_a_sum: Callable[[Tensor], Tensor]) -> None:
+        self._after_a_sum = after_a_sum
+        self._dtype, self._others = dtype, {torch.float64, *_NARROWING.values()} - {dtype}
+
+    def __torch_function__(self, func: Any, types: Any, args: Sequence[Any] = (), kwargs: Any = None) -> Any:
+        if func in _NARROWING or func is Tensor.double:
+            return args[0].to(self._dtype)
+        named = {name: self._widened(value) for name, value in (kwargs or {}).items()}
+        result = func(*map(self._widened, args), **named)
+        return self._after_a_sum(result) if func in _SUMS and "out" not in named else result
+
+    def _widened(self, value: Any) -> Any:
+        if isinstance(value, Tensor):
+            return value.to(self._dtype) if value.dtype in self._others else value
+        if type(value) in (list, tuple):
+            return type(value)(map(self._widened, value))
+        return self._dtype if isinstance(value, torch.dtype) and value in self._others else value
+
+
+class Largest(TorchFunctionMode):
+    """Notes the largest result of any step. Fused attention counts as its scores."""
+
+    elements = 1
+
+    def __torch_function__(self, func: Any, types: Any, args: Sequence[Any] = (), kwargs: Any = None) -> Any:
+        result = func(*args, **(kwargs or {}))
+        if isinstance(result, Tensor):
+            is_attention = func is torch.nn.functional.scaled_dot_product_attention and len(args) > 1
+            self.elements = max(self.elements, result.numel() * (args[1].shape[-2] if is_attention else 1))
+        return result
