@@ -95,19 +95,6 @@ known:
       feeds = {"x": np.ones((1, 0, 1), np.float32), "w": np.ones((0, 1, 1), np.float32)}
       node = onnx.helper.make_node("CausalConvWithState", ["x", "w"], ["y", "s"])
       onnx.reference.ReferenceEvaluator(node, opsets={"": 29}).run(None, feeds)
-  - id: CausalConvWithState/values
-    backend: onnx.reference
-    when: dilation > 1 and not all([x is None or all(isfinite(x)) for x in (input, past_state)])
-    symptoms: [nan]
-    reason: >-
-      A dilated kernel is filled out with zeros, so a sample that is not finite spoils the results that skip it. The
-      second result for [inf, 1] through [1, 1] with a dilation of 2 is NaN; the answer is 1.
-    proof: |
-      import numpy as np, onnx.reference
-      feeds = {"x": np.array([[[np.inf, 1]]], np.float32), "w": np.ones((1, 1, 2), np.float32)}
-      node = onnx.helper.make_node("CausalConvWithState", ["x", "w"], ["y", "s"], dilation=2)
-      results = onnx.reference.ReferenceEvaluator(node, opsets={"": 29}).run(None, feeds)
-      assert results[0][0, 0, 1] == 1
   - id: GroupedMatMul/bias-shape
     backend: onnx.reference
     when: bias is not None
@@ -151,7 +138,7 @@ known:
           "s": np.ones((1, 1), np.float32),
           "p": np.zeros((1, 1, 1), np.int64),
       }
-      node = onnx.helper.make_node("RotaryEmbedding", ["x", "c", "s", "p"], ["y"], num_heads=1)
+      node = onnx.helper.make_node("RotaryEmbedding", ["x", "c", "s", "p"], ["y"], num_heads=1, interleaved=1)
       with np.testing.assert_raises(Exception):
           onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
   - id: RotaryEmbedding/even-head-size

@@ -243,15 +243,16 @@ known:
     backend: onnxruntime
     when: all([x.ndim == 3 for x in sequences])
     reason: >-
-      The expansion broadcasts sequences that do not fit. A batch of 2 queries is run against a batch of 1 key.
+      The expansion reshapes the other sequences to the query's tokens. With 2 queries, 1 key of 2 elements is read as 2
+      keys.
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       feeds = {
-          "q": np.ones((2, 1, 1), np.float32),
-          "k": np.ones((1, 1, 1), np.float32),
-          "v": np.ones((2, 1, 1), np.float32),
+          "q": np.ones((1, 2, 2), np.float32),
+          "k": np.ones((1, 1, 2), np.float32),
+          "v": np.ones((1, 2, 2), np.float32),
       }
-      graph = 'g (float[] q, float[] k, float[] v) => (float[] y, float[] s)'
+      graph = 'g (float[1, 2, 2] q, float[1, 1, 2] k, float[1, 2, 2] v) => (float[] y, float[] s)'
       graph += '{y, s = LinearAttention<q_num_heads=1, kv_num_heads=1, update_rule="linear">(q, k, v)}'
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 27]>' + graph).SerializeToString()
       with np.testing.assert_raises(Exception):
@@ -278,8 +279,29 @@ known:
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       feeds = {"x": np.ones(1, np.float32)}
-      graph = 'g (float[] x) => (float[] y)'
+      graph = 'g (float[1] x) => (float[] y)'
       graph += '{y = Einsum<equation="...i...">(x)}'
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
       with np.testing.assert_raises(Exception):
           ort.InferenceSession(model).run(None, feeds)
+  - id: Attention/values
+    backend: onnxruntime
+    when: >-
+      T != "float64" and opset < 25 and (is_causal or attn_mask is not None or nonpad_kv_seqlen is not None or
+      max(left_window_size, right_window_size) >= 0) and factor * depth * max(magnitude(Q), initial=0) *
+      max([max(magnitude(x), initial=0) for x in (K, past_key) if x is not None]) >= highest(T) / 2
+    reason: >-
+      A key is hidden by adding the lowest finite number, so one with a large score shows through. In float16, a causal
+      query with the scores -40,000 and 40,000 gives the hidden key's value.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      feeds = {
+          "q": np.array([200, 200], np.float16).reshape(1, 1, -1, 1),
+          "k": np.array([-200, 200], np.float16).reshape(1, 1, -1, 1),
+          "v": np.array([0, 1], np.float16).reshape(1, 1, -1, 1),
+      }
+      graph = 'g (float16[] q, float16[] k, float16[] v) => (float16[] y)'
+      graph += '{y = Attention<is_causal=1>(q, k, v)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      results = ort.InferenceSession(model).run(None, feeds)
+      assert results[0][0, 0, 0, 0] == 0

@@ -14,7 +14,7 @@ let:
   exact: >-
     activation == "none" and integral(input, weight, bias, past_state)
     and (bits(T) > 16 or bias is None or abs(z) + shift <= 1 / eps)
-  sum_error: sum_bound(weight.shape[2] + 1, magnitudes + shift, exact=exact, total=magnitude(z) + shift)
+  sum_error: sum_bound(weight.shape[2] + 1, magnitudes + shift, exact=exact, total=abs(z) + shift)
   slope: minimum((1 + magnitude(z) + sum_error) * exp(z + sum_error), 1.1)
 draw:
   C: extent(max=4099)
