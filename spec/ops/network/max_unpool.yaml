@@ -43,7 +43,7 @@ errors:
   same-shape: I.shape != X.shape
   kernel-shape: len(kernel_shape) != rank or min(kernel_shape) < 1
   strides: strides and (len(strides) != rank or min(strides) < 1)
-  pads: pads and output_shape is None and (len(pads) != 2 * rank or min(pads) < 0)
+  pads: pads and output_shape is None and (len(pads) != 2 * rank or -64 <= min(pads) < 0)
   one-for-each-axis: len(whole) != X.ndim
   output-not-negative: not vast and min(whole) < 0
   index-in-range: not vast and (any(I < 0) or any(I >= prod(whole)))
