@@ -32,10 +32,11 @@ known:
       assert torch.nn.functional.grid_sample(x, grid, align_corners=True).item() == 1
   - id: GridSample/crash
     backend: torch
-    when: bits(T) == 16 and grid.dtype == T and max(X.shape[2:]) > 2 / epsilon(T)
+    when: >-
+      bits(T) == 16 and grid.dtype == T and (max(X.shape[2:]) > 2 / epsilon(T) or X.size >= 2**15 or len(layouts) > 0)
     reason: >-
-      On the CPU, grid_sample reads outside a 16-bit image that has an extent of over 256 in bfloat16, or 2,048 in
-      float16, and that can kill the process.
+      On the CPU, grid_sample reads outside a 16-bit image whose plane spans over 32,767 elements, or whose type cannot
+      hold its last index, and that can kill the process.
     raises: SIGSEGV
     proof: |
       import torch

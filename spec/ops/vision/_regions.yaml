@@ -10,12 +10,16 @@ draw:
   widest: 40 if regions * X.shape[1] <= 16 else 12 if regions * X.shape[1] <= 400 else 3
   limits: cast([X.shape[3], X.shape[2]], "int64")
   grain: one_of(4, 10)
-  near: integers([regions, 2], 0, grain * limits - 1)
-  far: integers([regions, 2], near + 1, minimum(near + widest * grain, grain * limits))
+  spread: one_of(1, 8)  # With 8, large boxes in a large image.
+  near: integers([regions, 2], 0, grain * limits - 1) // spread
+  reach: minimum(near + widest * grain, grain * limits)
+  far: integers([regions, 2], (near + 1 + reach) // 2 if spread > 1 else near + 1, reach)
   boxes: (reshape(stack([near, far], 1), [regions, 4]) / grain + one_of(0, 0, 0, -1.5, 2)) / spatial_scale
 inputs:
   X:
-    shape: "[one_of(1, 3), extent(max=1100), extent(min=4, max=300, narrow=True), extent(min=1, max=1100)]"
+    shape: >-
+      [one_of(1, 3), extent(max=1100), extent(min=1, max=300, narrow=True) + 2 * spread,
+      extent(min=1, max=1100) + 2 * (spread - 1)]
 attrs:
   spatial_scale: {type: float, default: 1.0, draw: "one_of(1, 0.25, 0.3)"}
 outputs:

@@ -44,7 +44,8 @@ ours: {value: "ONNX does not say how a box is rounded and divided; we demand wha
 opsets:
   before 22: {lacks: [bfloat16]}
 typical:
-  detector: {c: 32, h: 12, w: 40, n: 8, regions: n, X: [2, c, h, w], pooled_shape: [7, 7], spatial_scale: 0.0625}
+  detector:
+    {c: 32, h: 12, w: 40, n: 8, regions: n, spread: 1, X: [2, c, h, w], pooled_shape: [7, 7], spatial_scale: 0.0625}
 examples:
   - {X: [[[[1, 5, 2], [7, 3, 4]]]], rois: [[0, 0, 0, 2, 0], [0, 1.5, 0, 5, 1]], pooled_shape: [1, 2],
     Y: [[[[5, 5]]], [[[4, 0]]]]}

@@ -66,8 +66,8 @@ opsets:
     errors: {known-transformation: null}
 typical:
   detector:
-    {c: 32, h: 12, w: 40, n: 8, regions: n, X: [2, c, h, w], output_height: 7, output_width: 7, spatial_scale: 0.0625,
-    mode: avg, sampling_ratio: "one_of(2, 0)"}
+    {c: 32, h: 12, w: 40, n: 8, regions: n, spread: 1, X: [2, c, h, w], output_height: 7, output_width: 7,
+    spatial_scale: 0.0625, mode: avg, sampling_ratio: "one_of(2, 0)"}
 examples:
   - {X: [[[[0, 4], [8, 12]]]], rois: [[0, 0, 2, 2]], batch_indices: [0], output_width: 2, Y: [[[[4, 8]]]],
     coordinate_transformation_mode: half_pixel}
