@@ -64,7 +64,7 @@ def _random_sizes(shapes, draw, most):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="*", default=range(10))
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(10))
     parser.add_argument("--no-allclose", action="store_true")
     parser.add_argument("names", nargs="*", default=["*"], help="globs of names, or `faulty` or `correct`")
     given, scores = parser.parse_args(), {True: [], False: []}
@@ -73,17 +73,13 @@ def main():
         if not any(fnmatch.filter(labels, glob) for glob in given.names):
             continue
         started, outcomes = time.process_time(), [outcome(specimen, seed) for seed in given.seeds]
-        seconds, failures = (
-            (time.process_time() - started) / max(len(outcomes), 1),
-            [each for each in outcomes if type(each) is str],
-        )
+        seconds = (time.process_time() - started) / len(outcomes)
+        failures = [each for each in outcomes if type(each) is str]
         usual = not given.no_allclose and fails_allclose(specimen)
         scores[specimen.faulty].append((len(failures) == len(outcomes) if specimen.faulty else bool(failures), usual))
         worst = max((each for each in outcomes if type(each) is not str), default=0)
-        print(
-            f"{labels[1]:8}{specimen.name:45} fails {len(failures)}/{len(outcomes)}  {seconds:5.1f} s  worst {worst:.2f}  allclose fails: {usual}",
-            flush=True,
-        )
+        figures = f"fails {len(failures)}/{len(outcomes)}  {seconds:5.1f} s  worst {worst:.2f}  allclose fails: {usual}"
+        print(f"{labels[1]:8}{specimen.name:45} {figures}", flush=True)
         if failures and not specimen.faulty:
             print(failures[0])
     for faulty, words in ((True, "faults caught on every seed"), (False, "false alarms on any seed")):

@@ -48,6 +48,7 @@ def resize_spans(
 def _quotient(steps: Array, new: float, old: float) -> Span:
     """`steps * old / new`. It has no slack on a side to which no order of evaluation errs."""
     exact, ways = steps * old / new, []
+    kind: Any
     for kind in (np.float32, np.float64):
         scale, ratio, counted = kind(new / old), kind(old / new), steps.astype(kind)
         ways += [counted / scale, counted * ratio, counted * (1 / scale), steps * ratio, steps / scale]
@@ -89,7 +90,7 @@ def span_max(x: Array, spans: Sequence[Span], reach: Sequence[float]) -> Array:
 
 def either(pairs: Sequence[Sequence[Array]]) -> list[list[Array]]:
     """Every way to take one array from each pair. A pair of equal arrays gives one choice."""
-    choices = [pair[:1] if np.array_equal(*pair) else pair for pair in pairs]
+    choices = [pair[:1] if np.array_equal(pair[0], pair[1]) else pair for pair in pairs]
     check_elements([*map(len, choices), 256])
     return list(map(list, itertools.product(*choices)))
 

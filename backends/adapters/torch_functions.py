@@ -39,7 +39,7 @@ class TorchPair(Pair):
     def peak(self, arrays: Sequence[Host], attrs: dict[str, Any]) -> int:
         with Largest() as largest:
             self.run_reference(arrays, attrs, AS_WRITTEN)
-        return largest.elements
+        return int(largest.elements)
 
     def _evaluate(
         self, function: Callable[..., Any], tensors: list[Any], attrs: dict[str, Any], mode: Mode

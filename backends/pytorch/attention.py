@@ -85,7 +85,7 @@ class AttentionKernels(TorchBase):
 
 
 def _by_head(x: Tensor, heads: int) -> Tensor:
-    return x if x.ndim == 4 else x.unflatten(2, (heads, x.shape[2] // heads)).transpose(1, 2)
+    return x if x.ndim == 4 else torch.unflatten(x, 2, (heads, x.shape[2] // heads)).transpose(1, 2)
 
 
 def _appended(past: Tensor | None, new: Tensor) -> Tensor:

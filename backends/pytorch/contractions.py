@@ -38,4 +38,6 @@ def _grouped_product(rows: Tensor, matrices: Tensor, counts: Tensor) -> Tensor:
     aligned = all(extent and extent * rows.itemsize % _ALIGNMENT == 0 for extent in matrices.shape[1:])
     if aligned and rows.dtype != torch.float64:
         return torch._grouped_mm(rows.contiguous(), matrices, counts.cumsum(0, dtype=torch.int32))
-    return torch.cat([run @ matrices[group] for group, run in enumerate(rows.split(counts.tolist())) if len(run)])
+    return torch.cat(
+        [run @ matrices[group] for group, run in enumerate(rows.split_with_sizes(counts.tolist())) if len(run)]
+    )

@@ -64,10 +64,11 @@ def _fold(x: Tensor, *axes: Axis) -> Tensor:
     sides = list(zip(axes, pads, strict=True))
     image = functional.fold(
         x,
-        [axis.begin + axis.out + axis.end - 2 * pad for axis, pad in sides],
-        [axis.kernel for axis in axes],
-        [axis.dilation for axis in axes],
-        pads,
-        [axis.stride for axis in axes],
+        tuple(axis.begin + axis.out + axis.end - 2 * pad for axis, pad in sides),
+        tuple(axis.kernel for axis in axes),
+        tuple(axis.dilation for axis in axes),
+        tuple(pads),
+        tuple(axis.stride for axis in axes),
     )
-    return image[(..., *[slice(axis.begin - pad, axis.begin - pad + axis.out) for axis, pad in sides])]
+    rows, columns = (slice(axis.begin - pad, axis.begin - pad + axis.out) for axis, pad in sides)
+    return image[..., rows, columns]

@@ -24,7 +24,7 @@ class NgramKernels(TorchBase):
         searched = rules.searched_grams(
             x.shape, pool_int64s, ngram_counts, ngram_indexes, min_gram_length, max_gram_length, max_skip_count
         )
-        sequences = torch.atleast_2d(x).long()
+        sequences = (x if x.ndim == 2 else x[None]).long()
         factors = self.from_numpy(rules.column_weights(mode, ngram_indexes, weights))
         counts = factors.new_zeros(len(sequences), len(factors))
         for grams in searched:
@@ -49,6 +49,6 @@ class NgramKernels(TorchBase):
 
 def _numbered(known: Tensor, sought: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """The ranks of both among the distinct values of `known`, and which of `sought` are there at all."""
-    values, ranks = known.unique(return_inverse=True)
+    values, ranks = torch.unique(known, return_inverse=True)
     places = torch.searchsorted(values, sought).clamp(max=len(values) - 1)
     return ranks, places, values[places] == sought

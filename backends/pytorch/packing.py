@@ -70,4 +70,4 @@ class PackingKernels(TorchBase):
 def _in_runs(rows: Tensor, length: int) -> Tensor:
     """Each row filled up with zeros, and split along a new axis."""
     padded = functional.pad(rows, (0, -rows.shape[-1] % length))
-    return padded.unflatten(-1, (padded.shape[-1] // length, length))
+    return torch.unflatten(padded, -1, (padded.shape[-1] // length, length))

@@ -197,7 +197,7 @@ def _run_steps(call: _Call, step: _Step, p: Tensor | None) -> list[Tensor]:
         input_bias, bias = biases[n].chunk(2)
         shares, states = x @ w[n].T + input_bias, [state[n].to(wide) for state in call.states]
         activations: list[Callable[[Tensor], Tensor]] = [partial(_activate, each) for each in direction.activations]
-        weights = _Weights(r[n], bias, None if p is None else p[n].to(wide).unflatten(0, (3, -1)), activations)
+        weights = _Weights(r[n], bias, None if p is None else torch.unflatten(p[n].to(wide), 0, (3, -1)), activations)
         for time in layer.times(direction):
             after = step(weights, shares[time], *states)
             if lengths is None:

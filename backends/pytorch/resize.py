@@ -1,5 +1,7 @@
 """Resize: torch's upsampling where it has the mode, and otherwise one axis at a time."""
 
+from typing import Any
+
 import torch
 from torch import Tensor
 
@@ -69,7 +71,8 @@ class ResizeKernels(TorchBase):
         return y.to(x.dtype) if x.is_floating_point() else saturated(y.round_(), x.dtype)
 
     def _select(self, x: Tensor, axis: Axis, indices: Host) -> Tensor:
-        return x[(*[slice(None)] * axis.number, self.from_numpy(indices))]
+        key: Any = (*[slice(None)] * axis.number, self.from_numpy(indices))
+        return x[key]
 
 
 def _is_an_image(x: Tensor, changed: list[Axis]) -> bool:

@@ -1,6 +1,7 @@
 """The geometry of Resize: each axis' new length, and which elements of the input each new element reads."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from . import Host, Shape, normalise_axis, require
 
 _TRANSFORMATIONS = ("half_pixel", "pytorch_half_pixel", "align_corners", "asymmetric", "tf_crop_and_resize")
-_ROUNDINGS = {
+_ROUNDINGS: dict[str, Callable[[Host], Host]] = {
     "round_prefer_floor": lambda positions: np.ceil(positions - 0.5),
     "round_prefer_ceil": lambda positions: np.floor(positions + 0.5),
     "floor": np.floor,
@@ -64,7 +65,7 @@ class Filter(NamedTuple):
 
     def _cubic(self, distances: Host) -> Host:
         a, d = self.cubic_coeff_a, np.minimum(distances, 2)
-        return np.where(d < 1, (d - 1) * ((a + 2) * d * d - d - 1), a * (d - 1) * (d - 2) ** 2)
+        return np.asarray(np.where(d < 1, (d - 1) * ((a + 2) * d * d - d - 1), a * (d - 1) * (d - 2) ** 2))
 
 
 def resizing(

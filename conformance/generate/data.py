@@ -101,7 +101,7 @@ def _small(profile: str, dtype: DType, flushed: bool, random: np.random.Generato
         values = _numbers(profile, dtype.name, random)
         values = np.clip(np.abs(values) if dtype.low >= 0 else values, dtype.low, dtype.high)
     if not dtype.is_float:
-        return np.rint(values)
+        return np.asarray(np.rint(values))
     return np.where(flushed & (np.abs(values) < dtype.tiny), 0, values)
 
 

@@ -51,7 +51,7 @@ def valid_draft(
                 options[item.name, index] = _likely_valid(operand, draws, extents)
             else:
                 options[item.name, index] = iter([free(operand) if free else _data(draws, operand)])
-    causes = []
+    causes: list[str] = []
     while (
         found := {place: array for place, each in options.items() for array in itertools.islice(each, 1)}
     ) or not causes:

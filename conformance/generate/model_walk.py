@@ -147,7 +147,7 @@ class _Walk:
         tensors = {item.name for item in spec.inputs if not item.host}
         if any(output.shape is None or output.shape.contents() & tensors for output in spec.outputs):
             raise NoCaseError(f"it has more elements than the limit, {MAX_ELEMENTS:,}")
-        env = call_env(spec, call, self._oracle, lambda item, _, each: each.value if item.host else ones(each))
+        env = call_env(spec, call, self._oracle, lambda item, _, each: ones(each) if each.value is None else each.value)
         typed = (operands for item, operands in zip(spec.inputs, call.inputs, strict=True) if item.follows == "T")
         return env | {"T": next((operand.dtype for operands in typed for operand in operands), None)}
 

@@ -76,7 +76,7 @@ class FunctionSpec:
 
     def call_at(self, sizes: Mapping[str, int], dtype: str) -> tuple[list[Array], dict[str, Any]]:
         """The operands and attributes of one call. Sizes that are not given are small."""
-        fields = self._fields({}, {}) | {"dtypes": [dtype]}
+        fields: dict[str, Any] = self._fields({}, {}) | {"dtypes": [dtype]}
         for size in self._sizes:
             value = sizes.get(size.name, self._probed[size.name])
             fields["attrs"][size.name]["draw"] = [2] if size.is_list else value
@@ -175,7 +175,7 @@ class FunctionSpec:
 
         def fits(wanted: Mapping[str, int], work: int, elements: int) -> bool:
             values = {size.name: size.near(wanted.get(size.name, 1)) for size in self._sizes if not size.is_list}
-            lists = {size.name: [] for size in self._sizes if size.is_list}
+            lists: dict[str, Any] = {size.name: [] for size in self._sizes if size.is_list}
             shapes = (self._shapes.shape_at(name, values | lists) for name in self._shapes.inputs)
             cost = math.prod(value ** degrees[name] for name, value in values.items())
             return cost <= work and max(map(math.prod, shapes)) <= elements and self._can_be_drawn(values)
