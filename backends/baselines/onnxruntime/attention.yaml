@@ -252,7 +252,7 @@ known:
           "k": np.ones((1, 1, 2), np.float32),
           "v": np.ones((1, 2, 2), np.float32),
       }
-      graph = 'g (float[1, 2, 2] q, float[1, 1, 2] k, float[1, 2, 2] v) => (float[] y, float[] s)'
+      graph = 'g (float[a, b, c] q, float[d, e, f] k, float[h, i, j] v) => (float[] y, float[] s)'
       graph += '{y, s = LinearAttention<q_num_heads=1, kv_num_heads=1, update_rule="linear">(q, k, v)}'
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 27]>' + graph).SerializeToString()
       with np.testing.assert_raises(Exception):

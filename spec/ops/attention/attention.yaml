@@ -50,7 +50,7 @@ let:
   recast: 2 * epsilon(accumulator) + rounding / 2 * (any(magnitude(bias)) + (types[2] != T))
   peak: max(scores, axis=3, keepdims=True, initial=-inf)
   weight_error: >-
-    softmax_error(scores, capped_error + recast * abs(scores), rounding, (2 * length + 16) * epsilon(accumulator))
+    softmax_error(scores, capped_error + recast * abs(scores), rounding, (length + 16) * epsilon(accumulator))
     + underflow * seen
   overflows: >-
     ~(magnitudes < min(highest(T) / max(factor, 1e-30), highest("float64" if T == "float64" else "float32")) / 2)
@@ -181,9 +181,11 @@ typical:
   decode:
     {s: 520, d: 64, B: 1, H: 1, G: "one_of(4, 1)", L: 1 if G > 1 else 33, N: 'L if cache == "past" else s', D: d, E: d,
     P: 's * (cache == "past")'}
+  # A 16-bit accumulator stalls only after some hundreds of blocks of keys.
   context:
-    {B: 1, H: 1, G: 1, L: 1, N: 33000, D: 2, E: 2, cache: '"none"', diffuse: true, shows: false, hiding: None,
-    is_causal: 0, softcap: 0, scale: None, left_window_size: -1, right_window_size: -1}
+    {B: 1, H: 1, G: 1, L: 1, N: 33000 if bits(T) == 16 else 2100, D: 8, E: 8, cache: '"none"', diffuse: true,
+    packed: false, shows: false, hiding: None, is_causal: 0, softcap: 0, scale: None, left_window_size: -1,
+    right_window_size: -1}
 examples:
   # The scores are 0 and log 3, so the weights are a quarter and three quarters.
   - {Q: [[[[2]]]], K: [[[[0], [1.0986]]]], V: [[[[4, 0], [8, 4]]]], scale: 0.5, qk_matmul_output_mode: 3,

@@ -1,5 +1,5 @@
 op: LinearAttention
-summary: Keep a matrix for each head; for each token let it decay, add the key times the value, and read it by the query.
+summary: Keep a matrix for each head; at each token let it decay, add key times value, and read it with the query.
 source: ONNX
 note: >-
   A delta rule adds beta times what the matrix does not yet give for that key. Tokens may be taken in chunks, so what
@@ -128,6 +128,7 @@ typical:
 examples:
   # The state halves to 2, then takes half of the 10 that it lacks; it halves to 3.5, and takes all of the -2.5.
   - {query: [[[1], [2]]], key: [[[1], [1]]], value: [[[12], [1]]], past_state: [[[[4]]]], beta: [[[0.5], [1]]],
-    decay: [[[-0.693147], [-0.693147]]], q_num_heads: 1, kv_num_heads: 1, output: [[[7], [2]]], present_state: [[[[1]]]]}
+    decay: [[[-0.693147], [-0.693147]]], q_num_heads: 1, kv_num_heads: 1, output: [[[7], [2]]],
+    present_state: [[[[1]]]]}
   - {query: [[[1, 10]]], key: [[[1, 2]]], value: [[[3, 4]]], q_num_heads: 1, kv_num_heads: 1, v_num_heads: 2, scale: 2,
     update_rule: linear, output: [[[126, 168]]], states: [[[[[3], [6]], [[4], [8]]]]]}

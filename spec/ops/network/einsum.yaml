@@ -82,5 +82,6 @@ examples:
   - {Inputs: [[[1, 2], [3, 4]], [10, 1]], equation: "ij, j -> i", Output: [12, 34]}
   - {Inputs: [[[[1, 2], [3, 4]]], [[1, 10], [2, 20]]], equation: "...ii,...B", Output: [[5, 50], [10, 100]]}
   - {Inputs: [[1, 2], [1, 10, 100]], equation: "a,B", Output: [[1, 2], [10, 20], [100, 200]]}
+  - {Inputs: [[1, 2], [1, 2, 3]], equation: "...,...", error: broadcastable}
   - {Inputs: [[1, 2]], equation: "i->ii", error: distinct-output}
   - {Inputs: [[1, 2]], equation: "i->j", error: known-output}
