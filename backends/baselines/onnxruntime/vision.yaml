@@ -115,8 +115,10 @@ known:
       assert y.tolist() == [2, 1], y
   - id: Resize/values
     backend: onnxruntime
-    when: antialias and T == "int8"
-    reason: With antialias, int8 results are held to the range of uint8, so negative ones become 0.
+    when: T == "int8" and (antialias or mode == "cubic")
+    reason: >-
+      With antialias, or cubic with the channels last, int8 results are held to the range of uint8, so negative ones
+      become 0.
     proof: |
       import numpy as np, onnx, onnxruntime as ort
       node = onnx.helper.make_node("Resize", ["x", "", "", "sizes"], ["y"], mode="linear", antialias=1)
