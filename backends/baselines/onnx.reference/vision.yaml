@@ -296,3 +296,7 @@ known:
       node = onnx.helper.make_node("GridSample", ["x", "grid"], ["y"], padding_mode="reflection", align_corners=1)
       feeds = {"x": np.ones((1, 1, 1, 1), np.float32), "grid": np.ones((1, 1, 1, 2), np.float32)}
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+  - id: MaxRoiPool/unsupported
+    backend: onnx.reference
+    when: "True"
+    reason: The evaluator has no MaxRoiPool.
