@@ -103,16 +103,32 @@ def specs(session: nox.Session) -> None:
 
 @nox.session
 def onnx(session: nox.Session) -> None:
-    """ONNX's own node tests and schemas. It lists each node test that is left out, with the reason."""
+    """ONNX's own node tests and schemas. It says how many node tests are left out, and why."""
     install(session, "torch", also=["onnx==1.24.0", "pytest"])
     session.run("pytest", "-q", "-rsx", "--no-fold-skipped", "tests/test_onnx_nodes.py", "tests/test_onnx_schemas.py")
+    session.run("python", "tests/test_onnx_nodes.py")
 
 
 @nox.session
 def power(session: nox.Session) -> None:
-    """Both fault zoos on ten seeds and by budget of signatures, then 200 mutants of the torch backend."""
+    """The fault zoos on ten seeds and by budget of signatures, then 200 mutants of the torch backend."""
     install(session, "torch", also=["expecttest", "pytest"])
     session.run("python", "benchmarks/power.py", *session.posargs)
+
+
+@nox.session
+def functions(session: nox.Session) -> None:
+    """`check_function` on its zoo, on ten seeds and beside `allclose`; then on Triton kernels, in the interpreter."""
+    install(session, "torch", also=["pytest", "triton"])
+    session.run("python", "benchmarks/functions.py", *session.posargs)
+    session.run("pytest", "-q", "benchmarks/triton_kernels.py")
+
+
+@nox.session
+def models(session: nox.Session) -> None:
+    """`run --model` on three models from torch, timed."""
+    install(session, "torch", also=["onnx==1.24.0", "onnxruntime==1.32.*"])
+    session.run("python", "benchmarks/models.py", "numpy", "torch", "onnxruntime")
 
 
 @nox.session

@@ -66,8 +66,8 @@ def print_curve(specimens: Sequence[Specimen], jobs: int, verbose: bool) -> None
         print(f"{count or 'missed':>7}  {specimen.zoo}  {specimen.name}")
     print(f"\n| Signatures | {' | '.join(map(str, BUDGETS))} | The whole sweep | OpInfo's signatures |")
     print(f"|---|{'--:|' * (len(BUDGETS) + 2)}")
-    for zoo in (*dict.fromkeys(specimen.zoo for specimen in faulty), "both"):
-        members = [specimen for specimen in faulty if zoo in (specimen.zoo, "both")]
+    for zoo in (*dict.fromkeys(specimen.zoo for specimen in faulty), "all"):
+        members = [specimen for specimen in faulty if zoo in (specimen.zoo, "all")]
         counts = [count for specimen in members if (count := needed[specimen])]
         shares = [sum(count <= budget for count in counts) / len(members) for budget in (*BUDGETS, 10**9)]
         theirs = [peers.opinfo_signatures(op) for op in {each.ops[0] for each in members} if op in peers.LIKE]
@@ -80,7 +80,7 @@ def print_curve(specimens: Sequence[Specimen], jobs: int, verbose: bool) -> None
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--zoo", choices=("zoo", "tuned_zoo"), help="only this one")
+    parser.add_argument("--zoo", choices=("zoo", "tuned_zoo", "onnx_zoo"), help="only this one")
     parser.add_argument("--verbose", action="store_true", help="show each fault's count")
     arguments = parser.parse_args()
     print_curve([each for each in collect() if arguments.zoo in (None, each.zoo)], 2, arguments.verbose)

@@ -1,4 +1,4 @@
-"""Measures what the suite catches: two zoos of faulty backends, by seed and by budget; then mutants of torch."""
+"""Measures what the suite catches: three zoos of faulty backends, by seed and by budget; then mutants of torch."""
 
 import argparse
 import fnmatch
