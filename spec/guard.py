@@ -10,6 +10,7 @@ import numpy as np
 from .budget import LISTS, Budget, check_bits, check_numeric, is_flat
 from .dtypes import Array
 from .functions import BOUNDS, DRAWS, add
+from .subscripts import SUBSCRIPT_FUNCTIONS
 from .windows import window_cost, window_counts
 
 _SEQUENCES = (list, tuple, str)
@@ -18,7 +19,7 @@ _PLAIN = {int, float, bool, type(None)}
 
 # A function that is in none of these sets makes an array of each list that it is given.
 _FREE = {"len", "one_of", "maybe", "dtypes", "pick_dtype", "recurrence_errors"}
-_REARRANGING = {"list", "zip", "enumerate", "reversed", "insert", "replace", "without"}
+_REARRANGING = {"list", "zip", "enumerate", "reversed", "insert", "replace", "without", *SUBSCRIPT_FUNCTIONS}
 _REDUCING = {"min", "max", "sum", "prod", "any", "all", "distinct"}
 """They take an array whole, or combine the items of a list."""
 _ON_LISTS = {"sorted", "same", "broadcast", "sliding"}

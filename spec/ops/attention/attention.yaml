@@ -57,7 +57,7 @@ let:
     | (factor > 1 and any([any(factor * magnitude(x) >= highest(T)) for x in (Q, present_key)]))
   sees_any: any(seen, axis=3, keepdims=True)
   lost: >-
-    sees_any & ~any(seen & isnan(magnitudes + bias), axis=3, keepdims=True)
+    sees_any & ~any((bias > -ceiling) & isnan(magnitudes), axis=3, keepdims=True)
     & (any(seen & overflows, axis=3, keepdims=True) | ~(abs(peak) < ceiling))
   huge_mask: attn_mask is not None and not all(attn_mask < ceiling)
   tainted: (sees_any & any(overflows, axis=3, keepdims=True)) | huge_mask
