@@ -300,3 +300,24 @@ known:
     backend: onnx.reference
     when: "True"
     reason: The evaluator has no MaxRoiPool.
+  - id: RoiAlign/values
+    backend: onnx.reference
+    when: opset < 16
+    reason: Before opset 16 it shifts the boxes by half a pixel, as only later versions do.
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("RoiAlign", ["x", "rois", "batch"], ["y"])
+      feeds = {"x": np.float32([[[[1], [2]]]]), "rois": np.float32([[0, 0, 1, 2]]), "batch": np.int64([0])}
+      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 13}).run(None, feeds)
+      assert y == 1.75, y
+  - id: RoiAlign/hang
+    backend: onnx.reference
+    when: len(rois) * X.shape[1] * prod(bins) * max(counts, initial=1) ** 2 > 50000
+    reason: RoiAlign visits each sample of each channel in Python.
+    proof: |
+      import time, numpy as np, onnx.reference
+      node = onnx.helper.make_node("RoiAlign", ["x", "rois", "batch"], ["y"], sampling_ratio=32)
+      feeds = {"x": np.ones((1, 256, 2, 2), np.float32), "rois": np.float32([[0, 0, 1, 1]]), "batch": np.int64([0])}
+      start = time.process_time()
+      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+      assert time.process_time() - start < 0.1
