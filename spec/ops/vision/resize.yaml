@@ -160,7 +160,7 @@ undefined:
   extent-on-an-edge: >-
     any(int(w) != int(cast(w, "float32")) for w in widths) if scaled
     else not stretches and not dyadic(factors[0]) and any(abs(w - rint(w)) < w / 2**21 for w in widths)
-  scale-without-effect: any(f != 1 and resized[a] == X.shape[a] > 0 for a, f in zip(named, factors))
+  scale-without-effect: scaled and any(f != 1 and resized[a] == X.shape[a] > 0 for a, f in zip(named, factors))
   scaled-crop: crops and scaled and any(b - a != 1 for a, b in zip(roi.values, roi.values[len(named):]))
   too-costly: >-
     prod([max(m, n, 1) for m, n in zip(resized, X.shape)]) > 2**26 or sum(moving) > 5
