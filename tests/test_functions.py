@@ -105,6 +105,36 @@ def test_a_module_s_parameters_are_redrawn_and_put_back():
     assert module.weight.tolist() == [1] * 8
 
 
+def test_a_buffer_that_is_still_ones_is_redrawn():
+    module = nn.BatchNorm1d(8, affine=False).eval()
+    check(module, reference=module, inputs=ROWS, sizes={"d": 8})
+    with pytest.raises(AssertionError, match="wrong values"):
+        check(
+            lambda x: (x - module.running_mean) / (1 + module.eps) ** 0.5, reference=module, inputs=ROWS, sizes={"d": 8}
+        )
+
+
+def test_a_small_difference_of_large_numbers_is_no_fault():
+    inputs = {"x": "b classes", "y": {"shape": "b", "dtype": "int64", "within": (0, "classes - 1")}}
+    reference = functools.partial(nn.functional.cross_entropy, reduction="none")
+    check(
+        lambda x, y: x.logsumexp(-1) - x.gather(1, y[:, None])[:, 0], reference=reference, inputs=inputs, signatures=120
+    )
+
+
+@pytest.mark.parametrize(
+    ("function", "reference"),
+    [
+        (lambda x: x / x.norm(dim=-1, keepdim=True), lambda x: nn.functional.normalize(x, dim=-1)),
+        (lambda x: {"b": x * 2, "a": x * 3}, lambda x: {"a": x * 2, "b": x * 3}),
+        (lambda x: (y := (x - x.amax(-1, True).clamp(min=0)).exp()) / y.sum(-1, True), softmax),
+    ],
+)
+def test_zero_rows_keys_and_low_logits_count(function, reference):
+    with pytest.raises(AssertionError, match="wrong values"):
+        check(function, reference=reference, inputs=ROWS, signatures=120)
+
+
 def doubling(backward):
     members = {"forward": staticmethod(lambda _, x: x * 2), "backward": staticmethod(lambda _, grad: backward(grad))}
     return type("Double", (torch.autograd.Function,), members).apply
@@ -149,6 +179,7 @@ def test_written_inputs_and_indices_with_a_skip_value():
         ({"inputs": {"x": "b, d"}}, "no extent"),
         ({"inputs": {"x": ("b", "d")}}, "needs a shape"),
         ({"inputs": {"x": {"shape": "b", "dtpye": "int8"}}}, "Did you mean dtype"),
+        ({"inputs": {"x": "b", "y": "b"}}, "does not take the 2"),
         ({"grad": ["y"]}, "no input"),
         ({"dtypes": ["float23"]}, "Did you mean float32"),
         ({"backend": "jax"}, "cannot be"),

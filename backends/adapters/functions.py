@@ -51,6 +51,12 @@ class Pair:
     """Of the tensors that the reference returns, those that are outputs; None for all."""
     returned: int = 0
     """How many tensors the reference returns."""
+    echoes: Mapping[int, int] = dataclasses.field(default_factory=dict)
+    """The others are written inputs: the place of each among the results, and among the inputs."""
+    scales: Sequence[float] = ()
+    """The size of each output on normal data."""
+    redraws: bool = True
+    """Whether the parameters of modules get new values."""
     reference_writes: bool = True
     """False if it returns the new values of the written inputs instead."""
     required: Sequence[Mapping[str, int]] = ()
@@ -68,6 +74,13 @@ class Pair:
         """Of the operands that follow the inputs, by name."""
         return {}
 
+    def is_positive(self, extra: str) -> bool:
+        """Whether one of those may need to be, as a variance does."""
+        return False
+
+    def differentiated_extras(self) -> list[str]:
+        return []
+
     def __call__(self, /, *arrays: Host, **attrs: Any) -> Any:
         """The reference, in the precision of its arguments."""
         return self._as_a_spec_s_reference(arrays, attrs, Mode(widened=True))
@@ -82,6 +95,9 @@ class Pair:
         """TypeError if it returns something else than the reference does."""
         tensors = list(map(self._tensor_of, handles))
         results = self._evaluate(self.function, tensors, attrs, AS_WRITTEN)
+        for place, written in self.echoes.items() if len(results) == self.returned else ():
+            if self.to_numpy(results[place]).tobytes() != self.to_numpy(tensors[written]).tobytes():
+                raise TypeError("it returns other values than it has written")
         if self.kept is not None and not self.kept:
             return None
         if len(results) != self.returned:
@@ -136,9 +152,9 @@ class Pair:
 
 
 def flattened(returned: Any) -> Iterator[Any]:
-    """The tensors in nested tuples, lists and dicts."""
+    """The tensors in nested tuples, lists and dicts, the last in the order of their keys."""
     if isinstance(returned, tuple | list | dict):
-        for item in returned.values() if isinstance(returned, dict) else returned:
+        for item in [returned[key] for key in sorted(returned, key=str)] if isinstance(returned, dict) else returned:
             yield from flattened(item)
     elif returned is not None:
         yield returned

@@ -22,7 +22,7 @@ class TorchPair(Pair):
     """After the inputs come the modules' parameters, and with `grad` the numbers of the upstream gradients."""
 
     def __post_init__(self) -> None:
-        self._parameters = shared_parameters(self.function, self.reference)
+        self._parameters = shared_parameters(self.function, self.reference) if self.redraws else {}
         self._matmul_precision = torch.get_float32_matmul_precision()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -32,6 +32,10 @@ class TorchPair(Pair):
     def extra_shapes(self) -> dict[str, tuple[int, ...]]:
         shapes = {name: tuple(group[0].shape) for name, group in self._parameters.items()}
         return shapes | ({"upstream": (_UPSTREAM,)} if self.grad else {})
+
+    def is_positive(self, extra: str) -> bool:
+        own = self._parameters.get(extra, [None])[0]
+        return own is not None and not isinstance(own, torch.nn.Parameter) and bool(own.any())
 
     def differentiated_extras(self) -> list[str]:
         return [name for name, group in self._parameters.items() if all(each.requires_grad for each in group)]
@@ -67,7 +71,7 @@ class TorchPair(Pair):
         earlier = [parameter.data for parameter, _ in pairs]
         try:
             for parameter, new in pairs:
-                parameter.data = new
+                parameter.data = new if isinstance(parameter, torch.nn.Parameter) else new.clone()  # It may be updated.
             yield
         finally:
             for (parameter, _), old in zip(pairs, earlier, strict=True):

@@ -13,9 +13,10 @@ from .choices import Label, Role, Source
 from .draws import Draws
 
 _KINDS = {"ramp": "quarter", "wide": "fourfold", "special": "faint", "ties": "outliers", "constant": "offset"}
+_KINDS["negative"] = "zero-row"
 _KINDS["whole"] = "positive"  # Long sums get it, since a narrow accumulator then drifts.
 """What stands in for each of the usual profiles."""
-_OF_ONE_INPUT = ("offset", "late", "lone-special", "outliers")
+_OF_ONE_INPUT = ("offset", "late", "lone-special", "outliers", "zero-row")
 """The other inputs get normal data."""
 _SPECIALS = (0.0, np.nan, np.inf, -np.inf, np.nan)
 _PERIOD = 65521
@@ -25,23 +26,35 @@ class ModerateDraws(Draws):
     def __init__(self, source: Source, limits: Limits, room: int, profiles: Sequence[str], tensors: int) -> None:
         """`tensors` is how many float inputs a call has."""
         super().__init__(source, limits, room, profiles)
-        self._kind, self._profile = _KINDS.get(self._profile, self._profile), "random"
+        self._kind = _KINDS.get(self._profile, self._profile)
+        self._profile = "ties" if self._kind in ("outliers", "fourfold") else "random"  # Indices then repeat.
         self._odd_one = max(source.number(Label(Role.DATA), tensors + 1) - 1, 0)
         self._floats = 0
 
     def data(self, site: Site, shape: Sequence[int], dtype: str | None = None) -> Array:
-        if not DTYPES[dtype := dtype or self.dtype].is_float:
+        if (dtype := dtype or self.dtype) == "bool" and shape and self._kind not in ("random", "quarter"):
+            return self._padding_mask(shape)
+        if not DTYPES[dtype].is_float:
             return super().data(site, shape, dtype)
         count, offset = self._claim(shape), self.source.number(Label(Role.DATA), _PERIOD)
         kind = self._kind if self._kind not in _OF_ONE_INPUT or self._floats == self._odd_one else "random"
         self._floats += 1
+        kind = "far-below" if kind == "offset" and offset % 2 else kind
         values = np.resize(_pool(kind, dtype, self._limits.data_seed)[offset : offset + min(count, _PERIOD)], shape)
         if count and kind == "late":
             np.moveaxis(np.atleast_1d(values), int(np.argmax(shape or [0])), 0)[-1] = min(12, DTYPES[dtype].high)
+        elif count and kind == "zero-row":
+            values[(-1,) * (len(shape) - 1)] = 0
         elif count and kind == "lone-special" and not self._limits.only.finite:
             special = _SPECIALS[self.source.pick(Label(Role.SPECIAL), data.LONE_SPECIALS) % len(_SPECIALS)]
             values.flat[(count - 1, 0, count // 2)[self.source.pick(Label(Role.SPECIAL_PLACE), 3)]] = special
         return values
+
+    def _padding_mask(self, shape: Sequence[int]) -> Array:
+        """Each row is one run of False and one of True, in either order."""
+        edges = np.resize(self._shares(self._claim(shape) // max(shape[-1], 1)), shape[:-1]) * shape[-1]
+        mask = np.arange(shape[-1]) >= np.floor(edges)[..., None]
+        return np.asarray(mask if self.source.number(Label(Role.DATA), 2) else ~mask)
 
 
 @lru_cache(64)
@@ -54,7 +67,7 @@ def _pool(kind: str, dtype: str, seed: int) -> Array:
         "outliers": normal * np.where(np.arange(_PERIOD) % 61 == 0, 16, 1),
         "offset": normal + 100,
         "positive": np.abs(normal) + 0.25,
-        "negative": -np.abs(normal) - 0.25,
+        "far-below": normal - 120,
     }.get(kind, normal)
     values = np.where(np.abs(values) < own.tiny, own.tiny, values)
     return np.tile(np.clip(values, own.low, own.high).astype(own.numpy), 2)

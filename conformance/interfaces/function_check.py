@@ -53,6 +53,7 @@ def check_function(
     backend: str = "torch",
     layouts: Sequence[str] | None = None,
     finite: bool = False,
+    redraw: bool = True,
     signatures: int = 120,
     seed: int = 0,
     timeout: float = 10.0,
@@ -76,7 +77,7 @@ def check_function(
         if jobs:
             start_spare()
             stack.callback(stop_spares)
-        pair = pair_of(function, reference, backend, shapes, mutates, grad)
+        pair = pair_of(function, reference, backend, shapes, mutates, grad, redraw)
         spec = FunctionSpec(op, pair, shapes, names, _dtypes(dtypes or _USUAL_DTYPES[library], pair))
         definition = spec.definition([always] if isinstance(always, Mapping) else always, optional_dtypes=not dtypes)
         kept = list(layouts or (name for name in LAYOUTS if name not in FAR))
@@ -100,9 +101,24 @@ def check_function(
 
 
 def pair_of(
-    function: Any, reference: Any, backend: str, shapes: Shapes, mutates: Sequence[str], grad: Sequence[str]
+    function: Any,
+    reference: Any,
+    backend: str,
+    shapes: Shapes,
+    mutates: Sequence[str],
+    grad: Sequence[str],
+    redraw: bool = True,
 ) -> Pair:
     written, differentiated = shapes.places(mutates, "mutates"), shapes.places(grad, "grad")
+    for role, given in (("function", function), ("reference", reference)):
+        try:
+            signature = inspect.signature(getattr(given, "forward", given), follow_wrapped=False)
+        except (TypeError, ValueError):
+            continue
+        try:
+            signature.bind(*shapes.inputs)
+        except TypeError as error:
+            raise TypeError(f"the {role} does not take the {len(shapes.inputs)} of `inputs`: {error}") from None
     kind = Pair
     if backend.startswith("torch"):
         from ...backends.adapters.torch_functions import TorchPair
@@ -110,7 +126,7 @@ def pair_of(
         kind = TorchPair
     if differentiated and (kind is Pair or written):
         raise ValueError("`grad` needs torch's tensors, and a function that writes to no input")
-    return kind(function, reference, backend, len(shapes.inputs), written, differentiated)
+    return kind(function, reference, backend, len(shapes.inputs), written, differentiated, redraws=redraw)
 
 
 def _dtypes(given: Sequence[Any], pair: Pair) -> list[str]:

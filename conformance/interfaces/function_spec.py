@@ -11,6 +11,7 @@ from ...backends.adapters.functions import AS_WRITTEN, Pair
 from ...spec.catalogue import Catalogue, Definition
 from ...spec.dtypes import Array, dtype_of
 from ...spec.expressions import NoCaseError
+from ...spec.functions import magnitude
 from ..case.case import EVERYTHING, MAX_ELEMENTS
 from ..generate.choices import Label, RandomSource, Role
 from ..generate.drafts import Drafter
@@ -33,7 +34,9 @@ class FunctionSpec:
     def __init__(self, op: str, pair: Pair, shapes: Shapes, names: Names, dtypes: list[str]) -> None:
         self._op, self._pair, self._shapes, self._names = op, pair, shapes, names
         self._sizes = list(shapes.sizes.values())
-        self._extras = {names.fresh(name): shape for name, shape in pair.extra_shapes().items()}
+        renamed = {name: names.fresh(name) for name in pair.extra_shapes()}
+        self._extras = {renamed[name]: shape for name, shape in pair.extra_shapes().items()}
+        self._positive = {new for name, new in renamed.items() if pair.is_positive(name)}
         self.dtypes = dtypes
         limits = set(re.findall(r"\w+", " ".join(each.get("within", "") for each in shapes.inputs.values())))
         most = max((size.near(_PROBED) for size in self._sizes), default=1)
@@ -60,6 +63,8 @@ class FunctionSpec:
         for name, shape in self._extras.items():
             stated[name] = str(list(shape))
             inputs[name] = {"values": f"data({stated[name]}) / {math.sqrt(math.prod(shape[1:]))}"}
+            if name in self._positive:
+                inputs[name] = {"shape": stated[name], "within": "[0.5, 2]"}
         attrs: dict[str, Any] = {
             size.name: {"type": "ints" if size.is_list else "int", "required": True, "draw": size.draw}
             for size in self._sizes
@@ -115,9 +120,12 @@ class FunctionSpec:
                 continue
             changed = [p for p, array in enumerate(arrays) if pair.to_numpy(after[p]).tobytes() != array.tobytes()]
             self._note_writing(results, after, changed)
+            outputs = [each for place, each in enumerate(results) if pair.kept is None or place in pair.kept]
+            outputs += [after[place] for place in pair.written]
+            pair.scales = [float(np.median(magnitude(pair.to_numpy(each)).ravel().tolist() or [0])) for each in outputs]
         if errors and not (optional and probed):
             dtype, cause = errors[0]
-            hint = "If it takes only some sizes or dtypes, give `sizes` or `dtypes`."
+            hint = "If it takes only some sizes or dtypes, give `sizes` or `dtypes`; if no tensors of torch, `backend`."
             raise ValueError(f"the reference fails for {dtype} at {self._text({})}: {cause!r}. {hint}") from cause
         self.dtypes = list(probed)
         return probed
@@ -128,16 +136,17 @@ class FunctionSpec:
         if not results and not pair.written:
             raise ValueError("the reference returns nothing. Name the inputs that it writes in `mutates`.")
         if (pair.written and not results) or set(changed) & set(pair.written):
-            pair.kept = [n for n, each in enumerate(results) if not any(each is after[place] for place in pair.written)]
+            pair.echoes = {n: place for n, each in enumerate(results) for place in pair.written if each is after[place]}
+            pair.kept = [n for n in range(len(results)) if n not in pair.echoes]
         elif pair.written and len(results) == len(pair.written):
-            pair.kept, pair.reference_writes = [], False
+            pair.kept, pair.echoes, pair.reference_writes = [], dict(enumerate(pair.written)), False
         elif pair.written:
             raise ValueError("the reference must write the inputs in `mutates`, or return their new values and no more")
 
     def _outputs(self, probed: dict[str, list[str]]) -> dict[str, Any]:
         pair, inputs = self._pair, list(self._shapes.inputs)
         grads = [inputs[place] for place in pair.grad]
-        grads += getattr(pair, "differentiated_extras", list)() if pair.grad else []
+        grads += pair.differentiated_extras() if pair.grad else []
         forward = pair.returned - len(grads)
         names = ["output" if forward == 1 else f"output_{n}" for n in range(forward)] + [
             f"grad_{name}" for name in grads

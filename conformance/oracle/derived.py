@@ -23,6 +23,8 @@ _CANCELLED = (2, 32)
 _SMALL, _MEDIUM, _LARGE = 1 << 12, 1 << 16, 1 << 21
 """Numbers of input elements. A larger call gets fewer runs, as its rows hold more samples."""
 _SAMPLES = 24
+_ZERO = 1e-3
+"""A zero is moved as a number of this size is, so that ties and kinks at zero may go either way."""
 _NOISE_PERIOD = 65521
 _NOISE = np.random.default_rng(0).standard_normal(2 * _NOISE_PERIOD).astype(np.float32)
 _NOISE = np.copysign(0.5 + np.minimum(np.abs(_NOISE), 2) * 0.6, _NOISE)
@@ -33,8 +35,8 @@ _NOT_FINITE = np.array([np.nan, np.inf, -np.inf])
 class Runs:
     """Runs of the reference on one call, with other values in its float tensors.
 
-    A reference may have two members: `as_written`, for inputs in their own dtypes, and `with_noise(error, turn)`,
-    which gives a reference that also moves its intermediate results.
+    A reference may have three members: `as_written`, for inputs in their own dtypes; `with_noise(error, turn)`,
+    which gives a reference that also moves its intermediate results; and `scales`.
     """
 
     def __init__(self, spec: Spec, env: Env, outputs: list[str], call: Callable[[Spec, Env, Any], list[Any]]) -> None:
@@ -42,6 +44,11 @@ class Runs:
         tensors = (item for item in spec.inputs if not item.host)
         self._items = [item for item in tensors if any(dtype_of(array).is_float for array in each(env[item.name]))]
         self.inputs: list[Array] = [array for item in self._items for array in each(env[item.name])]
+
+    def scale(self, place: int) -> float:
+        """The size of an output on normal data, up to 1; zero if the reference does not say."""
+        scales = getattr(self._spec.reference, "scales", ())
+        return min(scales[place], 1.0) if scales else 0.0
 
     def wide(self, arrays: Sequence[Array], function: Any = None) -> list[Array]:
         """In the precision of the arrays."""
@@ -83,7 +90,14 @@ def _on_finite_data(runs: Runs, inputs: list[Array], kinds: list[DType], dtypes:
     terms = max([16, largest // fewest, *(extent for array in inputs for extent in array.shape)])
     shortest = min((max(array.shape[-1:], default=1) for array in results), default=1)
     pairs = min(max(_SAMPLES // max(shortest, 1), 4), 12) if elements <= _SMALL else 2 if elements <= _MEDIUM else 1
-    moves = [_Moves(result) for result in results]
+    step = max(
+        (
+            _error(DTYPES["float32"] if kind.bits < 32 else kind, 16) * np.abs(array).max(initial=0)
+            for array, kind in zip(inputs, kinds, strict=True)
+        ),
+        default=0.0,
+    )
+    moves = [_Moves(result, step * runs.scale(place)) for place, result in enumerate(results)]
     error = max((_error(kind, terms) for kind in kinds), default=0.0)
     for pair in range(pairs):
         for sign in (1, -1) if elements <= _LARGE else (1,):
@@ -108,7 +122,8 @@ def _moved(inputs: Sequence[Array], errors: Sequence[float], turn: int) -> Itera
     for place, (array, error) in enumerate(zip(inputs, errors, strict=True)):
         start = (turn * 16 + place) * 4999 % _NOISE_PERIOD
         noise = _NOISE[start : start + min(array.size, _NOISE_PERIOD)]
-        yield np.asarray(array + array * (error * np.resize(noise, array.shape)))
+        sizes = array if array.all() else np.where(array == 0, array.dtype.type(_ZERO), array)
+        yield np.asarray(array + sizes * (error * np.resize(noise, array.shape)))
 
 
 def _of_rows(squares: Array) -> Array:
@@ -119,8 +134,9 @@ def _of_rows(squares: Array) -> Array:
 class _Moves:
     """How far each element of one result has moved."""
 
-    def __init__(self, result: Array) -> None:
-        self._result = result
+    def __init__(self, result: Array, floor: float) -> None:
+        """`floor` is what a difference of two numbers of the inputs' size loses, however small it is itself."""
+        self._result, self._floor = result, floor
         self._oracle = result if result.dtype == np.float32 else result.astype(np.float64)
         self._most = self._squares = np.zeros((), self._oracle.dtype)
         self._runs = 0
@@ -145,13 +161,19 @@ class _Moves:
             if native is not None:
                 bound = np.maximum(bound, 2 * own + 3 * _of_rows(_finite(own) ** 2))
             rounding = (2 if dtype.bits >= 16 else 1) * dtype.eps + _error(DTYPES["float32"], terms) * (dtype.bits < 64)
-            bound = bound + rounding * np.abs(oracle) + (dtype.tiny if dtype.tiny < 1e-30 else 2 * dtype.least)
+            bound = (
+                bound
+                + rounding * np.abs(oracle)
+                + self._floor
+                + (dtype.tiny if dtype.tiny < 1e-30 else 2 * dtype.least)
+            )
         else:
             bound = own
         rounded = self._result.astype(dtype.numpy)
         if not np.any(bound):
             return Expected(rounded, signed_zero=not dtype.is_float)
-        bound = np.where(np.isfinite(oracle), np.fmin(bound, np.inf), np.where(self._most + own == 0, 0.0, np.inf))
+        is_infinite = np.isinf(oracle) & (self._most + own == 0)
+        bound = np.where(np.isfinite(oracle), np.fmin(bound, np.inf), np.where(is_infinite, 0.0, np.inf))
         return Expected(rounded, oracle.astype(np.float64), bound.astype(np.float64), signed_zero=False)
 
     def _distance(self, result: Array) -> Array:
