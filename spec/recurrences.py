@@ -54,6 +54,8 @@ class _Inexact(NamedTuple):
 class _Activation(NamedTuple):
     function: Callable[[Array], Array]
     floor: float | None
+    composed: bool
+    """Whether it may be built from steps that each round."""
 
 
 class _Arithmetic:
@@ -95,7 +97,8 @@ class _Arithmetic:
         value, low, high = activation.function(points if self._clip is None else points.clip(-self._clip, self._clip))
         error = np.maximum(np.abs(low - value), np.abs(high - value))
         if activation.floor is not None:
-            error += 4 * self.fine * np.maximum(np.abs(value), activation.floor)
+            size = np.abs(value)
+            error += 4 * self.fine * np.maximum(size, activation.floor) + activation.composed * self.half * size
         return self.rounded(value, error)
 
 
@@ -154,36 +157,34 @@ class _Cell:
             _Matrix(part, arithmetic, noise) for part in (weights, weights[:2], weights[2:])
         )
         self._biases = np.zeros((2, gates, 1, hidden)) if b is None else b.reshape(2, gates, 1, hidden)
-        self._bias, self._bias_size = self._biases.sum(0), np.abs(self._biases).sum(0)
-        self._additions = 1 if b is None else 2
-        self._bias_error = 2 * noise * self._bias_size
+        self._additions, self._noise = 1 if b is None else 2, noise
 
-    def _total(self, share: _Inexact, recalled: _Inexact, gates: slice = slice(None)) -> _Inexact:
+    def _total(self, share: _Inexact, recalled: _Inexact, biases: Array) -> _Inexact:
         """The input of some gates. Each product may be rounded, and so may each sum of them and the biases."""
-        value = share.value + recalled.value + self._bias[gates]
-        size = np.abs(share.value) + np.abs(recalled.value) + self._bias_size[gates]
-        error = share.error + recalled.error + self._bias_error[gates]
+        value, bias_size = share.value + biases[0] + recalled.value + biases[1:].sum(0), np.abs(biases).sum(0)
+        size = np.abs(share.value) + np.abs(recalled.value) + bias_size
+        error = share.error + recalled.error + 2 * self._noise * bias_size
         error += self._do.half * size + self._additions * self._do.rounding((size + np.abs(value)) / 2 + error)
         return _Inexact(value, self._do.unless_overflow(error, size + error))
 
     def rnn(self, share: _Inexact, h: _Inexact) -> list[_Inexact]:
-        return [self._do.activate(self._activations[0], self._total(share, self._state.times_inexact(h)).at(0))]
+        total = self._total(share, self._state.times_inexact(h), self._biases)
+        return [self._do.activate(self._activations[0], total.at(0))]
 
     def gru(self, linear_before_reset: bool, share: _Inexact, h: _Inexact) -> list[_Inexact]:
-        do, (gate, squash), first, last = self._do, self._activations, slice(2), slice(2, 3)
-        gates = do.activate(gate, self._total(share.at(first), self._gating.times_inexact(h), first))
+        do, (gate, squash), biases = self._do, self._activations, self._biases[:, 2:]
+        gates = do.activate(gate, self._total(share.at(slice(2)), self._gating.times_inexact(h), self._biases[:, :2]))
         if linear_before_reset:
-            bias, (value, error) = self._biases[1, last], self._candidate.times_inexact(h)
-            error = error + do.half * (2 * np.abs(value) + np.abs(bias)) + self._bias_error[last]
-            value, error = do.multiply(gates.at(1), _Inexact(value + bias, error))
-            recalled = _Inexact(value - bias, error)  # The total adds both biases.
+            value, error = self._candidate.times_inexact(h)
+            error = error + do.half * np.abs(value) + 2 * self._noise * np.abs(biases[1])
+            recalled, biases = do.multiply(gates.at(1), do.rounded(value + biases[1], error)), biases[:1]
         else:
             recalled = self._candidate.times_inexact(do.multiply(gates.at(1), h))
-        return [do.mix(gates.at(0), h, do.activate(squash, self._total(share.at(last), recalled, last).at(0)))]
+        return [do.mix(gates.at(0), h, do.activate(squash, self._total(share.at(2), recalled, biases).at(0)))]
 
     def lstm(self, coupled: bool, p: Array | None, share: _Inexact, h: _Inexact, c: _Inexact) -> list[_Inexact]:
         do, (gate, squash, emit) = self._do, self._activations
-        total = self._total(share, self._state.times_inexact(h))
+        total = self._total(share, self._state.times_inexact(h), self._biases)
         gates = do.activate(gate, self._peeped(total.at(slice(3)), p, c))
         candidate = do.activate(squash, total.at(3))
         if coupled:
@@ -207,7 +208,7 @@ def _activations(names: Sequence[str], alphas: Sequence[float], betas: Sequence[
         alpha = 0.0 if formula.alpha is None else next(given_alphas, formula.alpha)
         beta = 0.0 if formula.beta is None else next(given_betas, formula.beta)
         floor = abs(formula.floor(alpha, beta)) if formula.floor else None
-        yield _Activation(partial(_apply, formula, alpha, beta), floor)
+        yield _Activation(partial(_apply, formula, alpha, beta), floor, name != "Tanh")
 
 
 def _apply(formula: _Formula, alpha: float, beta: float, x: Array) -> Array:

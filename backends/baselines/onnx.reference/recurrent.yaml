@@ -97,6 +97,24 @@ known:
           "r": np.ones((1, 1, 1), np.float32),
       }
       y = onnx.reference.ReferenceEvaluator(model).run(None, feeds)[0]
+  - id: RNN/dtype
+    backend: onnx.reference
+    when: bits(T) == 16 and "Affine" in names
+    reason: >-
+      With Affine, RNN gives a float32 Y_h for 16-bit inputs.
+    proof: |
+      import numpy as np, onnx.parser, onnx.reference
+      graph = 'g (float16[] x, float16[] w, float16[] r) => (float16[] y)'
+      graph += '{all, y = RNN<hidden_size=1, activations=["Affine"], '
+      graph += 'activation_alpha=[1.0], activation_beta=[0.0]>(x, w, r)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {
+          "x": np.ones((1, 1, 1), np.float16),
+          "w": np.ones((1, 1, 1), np.float16),
+          "r": np.ones((1, 1, 1), np.float16),
+      }
+      y = onnx.reference.ReferenceEvaluator(model).run(None, feeds)[0]
+      assert y.dtype == np.float16, y.dtype
   - &steps
     id: LSTM/accepts-valid
     backend: onnx.reference

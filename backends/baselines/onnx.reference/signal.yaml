@@ -53,7 +53,6 @@ known:
       y = onnx.reference.ReferenceEvaluator(model).run(None, feeds)[0]
       assert y is None, "the call was accepted"
   - {<<: *unchecked, id: DFT/onesided-input}
-  - {<<: *unchecked, id: DFT/real-or-complex}
   - {<<: *unchecked, id: STFT/positive-step}
   - {<<: *unchecked, id: STFT/onesided-input}
   - {<<: *unchecked, id: STFT/three-dimensions}
@@ -65,4 +64,3 @@ known:
   - {<<: *unchecked, id: HammingWindow/size-not-negative}
   - {<<: *unchecked, id: BlackmanWindow/size-not-negative}
   - {<<: *unchecked, id: MelWeightMatrix/not-negative}
-  - {<<: *unchecked, id: MelWeightMatrix/known-type}

@@ -79,6 +79,47 @@ known:
       }
       y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
   - {<<: *empty, id: GRU/crash}
+  - &no-inputs
+    id: LSTM/values
+    backend: onnxruntime
+    when: X.shape[2] == 0
+    reason: >-
+      With inputs of no elements, the recurrent layers read memory that they never wrote, so results vary from call to
+      call.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x, float[] w, float[] r) => (float[] y)'
+      graph += '{y = LSTM<hidden_size=64>(x, w, r)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {
+          "x": np.ones((2, 2, 0), np.float32),
+          "w": np.ones((1, 256, 0), np.float32),
+          "r": np.ones((1, 256, 64), np.float32),
+      }
+      y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
+      for _ in range(20):
+          np.ones(1024, np.float32)
+          y = y + abs(ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0])
+      assert not y.any(), y
+  - {<<: *no-inputs, id: GRU/values}
+  - {<<: *no-inputs, id: RNN/values}
+  - id: GRU/accepts-valid
+    backend: onnxruntime
+    when: not INT32_MIN <= linear_before_reset <= INT32_MAX
+    reason: >-
+      GRU refuses a linear_before_reset beyond int32. The standard takes any number but 0 as true.
+    raises: RuntimeException
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x, float[] w, float[] r) => (float[] y)'
+      graph += '{y = GRU<hidden_size=1, linear_before_reset=4294967296>(x, w, r)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {
+          "x": np.ones((1, 1, 1), np.float32),
+          "w": np.ones((1, 3, 1), np.float32),
+          "r": np.ones((1, 3, 1), np.float32),
+      }
+      y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
   - &nan
     id: LSTM/values
     backend: onnxruntime

@@ -1,10 +1,43 @@
 versions: {onnxruntime: ["1.32"]}
 device: CPUExecutionProvider
 known:
+  - id: DFT/values
+    backend: onnxruntime
+    when: T == "float64" and inverse == 1 and length & (length - 1) != 0
+    reason: >-
+      The inverse of a float64 signal is scaled by a float32 1 / N. The mean of 1, 2 and 3 is 2.00000006.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (double[] x) => (double[] y)'
+      graph += '{y = DFT<inverse=1>(x)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"x": np.float64([[[1], [2], [3]]])}
+      y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
+      assert abs(y[0, 0, 0] - 2) < 1e-12, y
+  - id: MelWeightMatrix/accepts-valid
+    backend: onnxruntime
+    when: lower_edge_hertz.dtype == target == "float16"
+    reason: >-
+      With float16 edges and a float16 output, MelWeightMatrix fails with an error about a cast that the runtime
+      inserted.
+    raises: Fail
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (int64[] m, int64[] n, int64[] s, float16[] low, float16[] high) => (float16[] y)'
+      graph += '{y = MelWeightMatrix<output_datatype=10>(m, n, s, low, high)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {
+          "m": np.array(2, np.int64),
+          "n": np.array(16, np.int64),
+          "s": np.array(8000, np.int64),
+          "low": np.array(0, np.float16),
+          "high": np.array(4000, np.float16),
+      }
+      y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
   - &chirp
     id: DFT/values
     backend: onnxruntime
-    when: length & (length - 1) != 0 and T != "float64"
+    when: length & (length - 1) != 0
     reason: >-
       At a length that is no power of two, the error grows with the length, to about 4 epsilons a point. The transform
       of an impulse of 4,000 points is off by 0.002, where a float32 FFT is off by 0.000001.
