@@ -13,6 +13,7 @@ from opconform import check_function
 from opconform.conformance.interfaces.function_check import pair_of
 from opconform.conformance.interfaces.function_shapes import Names, Shapes, dtype_name
 from opconform.conformance.interfaces.function_spec import FunctionSpec
+from opconform.conformance.triage import triage
 
 sys.path.insert(0, str(Path(__file__).with_name("function_zoo")))
 from listing import collect
@@ -67,6 +68,7 @@ def main():
     parser.add_argument("--seeds", type=int, nargs="+", default=range(10))
     parser.add_argument("--no-allclose", action="store_true")
     parser.add_argument("names", nargs="*", default=["*"], help="globs of names, or `faulty` or `correct`")
+    triage.SHRINK_SECONDS = 0  # A score needs no small case.
     given, scores = parser.parse_args(), {True: [], False: []}
     for specimen in collect():
         labels = (specimen.name, "faulty" if specimen.faulty else "correct")

@@ -4,12 +4,24 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from .dtypes import dtypes
 from .expressions import text_of
 from .model import Spec
 
 
 def _code(value: Any) -> str:
     return f"`{' '.join(text_of(value).split())}`"
+
+
+def _present(spec: Spec, written: str | list[str]) -> str | list[str]:
+    """Dtypes and groups as they are written, with a group of which this version lacks some spelt out."""
+    lacks = spec.scope.lacks
+    names = [written] if isinstance(written, str) else written
+    if lacks.isdisjoint(dtypes(*names)):
+        return written
+    return [
+        each for name in names for each in ([name] if lacks.isdisjoint(dtypes(name)) else dtypes(name, lacks=lacks))
+    ]
 
 
 def _true(item: Any, *names: str) -> list[str]:
@@ -39,7 +51,8 @@ def _entries(spec: Spec) -> Iterator[tuple[str, str]]:
     """Each line of the description, with the title of its section."""
     fields = spec.fields
     for name, given in fields.inputs.items():
-        parts = [_code(given.dtype), *_flags(given, "host", "optional", "variadic"), *_true(given, "distinct")]
+        dtype = given.dtype if given.dtype == "T" or ".dtype" in given.dtype else _present(spec, given.dtype)
+        parts = [_code(dtype), *_flags(given, "host", "optional", "variadic"), *_true(given, "distinct")]
         parts += _stated(given, "update", "within", "skip", "layouts")
         yield "Inputs", _item(name, parts, given.note)
     for name, attr in fields.attrs.items():
@@ -77,7 +90,7 @@ def _entries(spec: Spec) -> Iterator[tuple[str, str]]:
 def markdown(spec: Spec) -> str:
     fields = spec.fields
     facts = [_code(signature(spec))] + ([f"From {fields.source}."] if fields.source else [])
-    facts += [f"`T` is {_code(fields.dtypes)}."] if spec.dtypes else []
+    facts += [f"`T` is {_code(_present(spec, fields.dtypes))}."] if spec.dtypes else []
     blocks = [f"## {spec.op}", " ".join(filter(None, [fields.summary, fields.note])), " ".join(facts)]
     for title, entries in itertools.groupby(_entries(spec), key=lambda entry: entry[0]):
         blocks += [f"**{title}**", "\n".join(line for _, line in entries)]

@@ -34,3 +34,5 @@ class ModelCalls:
     """The distinct ones, by operator. Each node has one before any has a second."""
     untested: dict[str, dict[str, str]] = field(default_factory=dict)
     """By operator, the nodes that make no call, each with the reason."""
+    partly: dict[str, dict[str, str]] = field(default_factory=dict)
+    """The same for those that make none at some values of the symbolic extents."""

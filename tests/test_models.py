@@ -52,7 +52,7 @@ def test_each_node_gets_the_model_s_own_call_at_several_extents_and_then_others_
     code, results = outcome(saved(project, HEADS), backend)
     assert (code, sorted(results)) == (0, ["Concat", "Constant", "ReduceMax", "Reshape", "Shape"])
     shapes = [shape for _, shape, _, _ in backend.calls]
-    assert shapes[:4] == [(1, 128, 3, 8), (2, 37, 3, 8), (3, 8, 3, 8), (1, 1, 3, 8)]
+    assert shapes[:4] == [(1, 128, 3, 8), (2, 37, 3, 8), (3, 3, 3, 8), (1, 1, 3, 8)]
     assert (1, 129, 3, 9) in shapes
     assert {(dtype, *axes, opset) for dtype, _, axes, opset in backend.calls} == {("float32", 3, 17)}
 
@@ -130,6 +130,22 @@ def test_a_node_that_cannot_be_tested_is_listed(project, node, op, why):
     code, results = outcome(saved(project, graph))
     assert (code, results["Relu"].status, results[op].status) == (2, "pass", "inconclusive")
     assert why in results[op].not_run["node odd"]
+
+
+def test_a_node_that_is_valid_only_at_some_extents_says_so(project):
+    graph = "g (float[n, a] x, float[b, 4] w) => (float[] y) { [product] y = MatMul(x, w) }"
+    code, results = outcome(saved(project, graph))
+    assert (code, "a=128, b=1" in results["MatMul"].not_run["node product at some extents"]) == (0, True)
+    graph = "g (float[n, a] x, float[1, 4] w) => (float[] y) { y = MatMul(x, w) }"
+    assert outcome(saved(project, graph))[0] == 2
+
+
+def test_choosing_an_operator_does_not_hide_its_nodes_in_a_subgraph(project):
+    branch = "b () => (float[] z) { z = Relu(r) }"
+    fork = f"[fork] y = If<then_branch = {branch}, else_branch = {branch}>(c)"
+    graph = f"g (float[2] x, bool c) => (float[] y) {{ r = Relu(x) {fork} }}"
+    code, results = outcome(saved(project, graph), ops=["Relu"])
+    assert (code, results["Relu"].not_run["node inside fork"]) == (2, "it is in a subgraph")
 
 
 def test_the_nodes_after_one_that_is_too_large_are_still_tested(project):

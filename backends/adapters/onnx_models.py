@@ -108,6 +108,15 @@ def serialised_call(
     return model.SerializeToString(), tensors[0], tensors[1]
 
 
+def passes_the_checker(model: bytes) -> bool:
+    """Its shape inference refuses some calls that the standard's text allows."""
+    try:
+        onnx.checker.check_model(model, full_check=True)
+    except (onnx.shape_inference.InferenceError, onnx.checker.ValidationError):
+        return False
+    return True
+
+
 def with_output_types(node: Node, feeds: Feeds) -> Node:
     """Declare the outputs, as ONNX's checker demands. What cannot be inferred is taken from the first input."""
     types = {

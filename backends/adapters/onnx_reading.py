@@ -3,6 +3,7 @@
 import contextlib
 import math
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,6 +35,8 @@ class GraphNode(NamedTuple):
     inputs: list[str]
     outputs: list[str]
     attributes: dict[str, Any]
+    inner: list[str]
+    """The operators in its subgraphs."""
 
 
 class Graph(NamedTuple):
@@ -68,6 +71,7 @@ def read_graph(path: Path) -> Graph:
             list(node.input),
             list(node.output),
             attributes_of(node, path.parent) | implied_attributes(node, opset),
+            sorted(set(_inner_operators(node))),
         )
         for index, node in enumerate(graph.node)
     ]
@@ -92,6 +96,12 @@ def implied_attributes(node: Any, opset: int) -> dict[str, Any]:
     """Those that a call needs to say what the node says by the number of its outputs."""
     equal_parts = node.op_type == "Split" and opset < 18 and not any(node.input[1:])
     return {"num_outputs": len(node.output)} if equal_parts else {}
+
+
+def _inner_operators(node: Any) -> Iterator[str]:
+    for graph in (graph for attribute in node.attribute for graph in (attribute.g, *attribute.graphs)):
+        for inner in graph.node:
+            yield from (inner.op_type, *_inner_operators(inner))
 
 
 def _declared(values: Any) -> dict[str, Declared]:

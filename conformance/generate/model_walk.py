@@ -22,7 +22,7 @@ from .model_drafts import call_env, ones, valid_draft
 if TYPE_CHECKING:
     from ...backends.adapters.onnx_reading import Declared, Graph, GraphNode
 
-_TRIED = ((1, 128), (2, 37), (3, 8), (1, 1))
+_TRIED = ((1, 128), (2, 37), (3, 3), (1, 1))
 """The values of a symbolic extent that first occurs on a leading axis, and of any other."""
 _COMPUTED = 4096
 """The elements of the largest result that is computed."""
@@ -43,23 +43,30 @@ def symbols_of(graph: "Graph") -> dict[str, int]:
 def model_calls(name: str, graph: "Graph", oracle: Oracle, given: Mapping[str, Sequence[int]]) -> ModelCalls:
     """`given` holds the user's values for some symbolic extents."""
     distinct: dict[object, ModelCall] = {}
-    found, reasons = ModelCalls(name), dict[str, str]()
-    for extents in _assignments(symbols_of(graph), given):
+    found, reasons, tested = ModelCalls(name), dict[str, str](), set[str]()
+    assignments = list(_assignments(symbols_of(graph), given))
+    for extents in assignments:
+        is_trivial = len(assignments) > 1 and not given and set(extents.values()) == {1}
         walk, text = _Walk(graph, oracle, extents), ", ".join(f"{key}={value}" for key, value in extents.items())
         for node in graph.nodes:
             try:
                 call = walk.call(node)._replace(origin=f"node {node.name}" + (f" with {text}" if text else ""))
             except NoCaseError as error:
-                reasons.setdefault(node.name, str(error))
+                reasons.setdefault(node.name, str(error) + (f" (with {text})" if text else ""))
                 continue
             first = distinct.setdefault((node.op, _identity(call, oracle.catalogue[node.op])), call)
             if first is call:
                 found.calls.setdefault(node.op, []).append(call)
             if node.name not in first.nodes:
                 first.nodes.append(node.name)
-            reasons[node.name] = ""
-    for node in (node for node in graph.nodes if reasons[node.name]):
-        found.untested.setdefault(node.op, {})[node.name] = reasons[node.name]
+            tested.update([] if is_trivial else [node.name])
+    for node in graph.nodes:
+        if node.name in reasons:
+            (found.partly if node.name in tested else found.untested).setdefault(node.op, {})[node.name] = reasons[
+                node.name
+            ]
+        for op in node.inner:
+            found.untested.setdefault(op, {})[f"inside {node.name}"] = "it is in a subgraph"
     return found
 
 

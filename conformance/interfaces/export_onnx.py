@@ -5,7 +5,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from ...backends.adapters.onnx_models import PRODUCER, serialised_call
+from ...backends.adapters.onnx_models import PRODUCER, passes_the_checker, serialised_call
 from ...reports.store import OutputError
 from ...spec.model import Spec
 from ..case.case import Case, each
@@ -29,18 +29,12 @@ class OnnxWriter:
             _tolerance(case)
         except NoToleranceError as error:
             return str(error)
-        return None
+        return None if passes_the_checker(_serialised(case)[0]) else "calls whose model ONNX's checker refuses"
 
     def add(self, index: int, case: Case) -> None:
-        spec, (step,), tolerance = self._spec, case.steps, _tolerance(case)
-        arrays = [array for item in spec.inputs for array in each(step.env[item.name]) or [None]]
-        results = {
-            spec.outputs.index(prediction.output) + place: expected.array
-            for prediction in step.predictions
-            for place, expected in enumerate(prediction.expected)
-        }
-        model, inputs, outputs = serialised_call(spec.op, case.opset, arrays, step.attrs, results)
-        folder = self._folders.setdefault((model, tolerance), self._folder / f"test_{spec.method.strip('_')}_{index}")
+        (model, inputs, outputs), tolerance = _serialised(case), _tolerance(case)
+        name = f"test_{self._spec.method.strip('_')}_{index}"
+        folder = self._folders.setdefault((model, tolerance), self._folder / name)
         if not self._data_sets[folder]:
             if (folder / "model.onnx").exists():
                 raise OutputError(f"{folder} was not written by opconform. Move it away, or choose another --out.")
@@ -55,6 +49,17 @@ class OnnxWriter:
 
     def close(self) -> int:
         return self._data_sets.total()
+
+
+def _serialised(case: Case) -> tuple[bytes, list[bytes], list[bytes]]:
+    spec, (step,) = case.spec, case.steps
+    arrays = [array for item in spec.inputs for array in each(step.env[item.name]) or [None]]
+    results = {
+        spec.outputs.index(prediction.output) + place: expected.array
+        for prediction in step.predictions
+        for place, expected in enumerate(prediction.expected)
+    }
+    return serialised_call(spec.op, case.opset, arrays, step.attrs, results)
 
 
 def _tolerance(case: Case) -> Tolerance:

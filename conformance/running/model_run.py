@@ -39,8 +39,9 @@ def for_the_model(options: Options, path: Path) -> Options:
     found = model_calls(path.name, graph, Oracle(catalogue), options.extents)
     if options.ops:
         chosen = {spec.op for spec in catalogue.select(options.ops)}
-        calls = {op: each for op, each in found.calls.items() if op in chosen}
-        found = ModelCalls(found.name, calls, {op: each for op, each in found.untested.items() if op in chosen})
+        for by_operator in (found.calls, found.untested):
+            for op in by_operator.keys() - chosen:
+                del by_operator[op]
     if not found.calls:
         reasons = [f"\n  {op}, {_listed(nodes)}" for op, nodes in found.untested.items()]
         raise UsageError(

@@ -126,6 +126,8 @@ class Unit:
 
     def _for_the_model(self, outcome: Outcome, why_untested: str) -> Outcome:
         if model := self._oracle.catalogue.model:
+            partly = model.partly.get(self._spec.op, {})
+            outcome.result.not_run |= {f"node {node} at some extents": why for node, why in partly.items()}
             withhold(outcome.result, untested_nodes(model, self._spec.op, self._search.tally, why_untested))
         return outcome
 
@@ -266,6 +268,11 @@ class Unit:
             gaps = [reason for check, reason in result.not_run.items() if check not in ("guard-zone", "layouts")]
             if result.excluded and not tally.signatures:
                 gaps = [f"no call is left, as the run excludes {' and '.join(result.excluded)}"]
+                if self._spec.dtypes and not {*self._spec.dtypes} & {*search.job.limits.only.dtypes}:
+                    gaps.append(
+                        "the operator has none of those" + f" at opset {self._spec.opset}" * self._spec.built_in
+                    )
+                    gaps = [", and ".join(gaps)]
             why = next(iter(result.declined), None) or "; ".join(dict.fromkeys(gaps)) or "its results were not judged"
             result.status, result.reason = "unsupported", f"no value was judged on a valid call: {why}"
             if self._is_demanded() and not any(failure.kind in ("refused", "crash") for failure in result.failures):

@@ -20,6 +20,8 @@ from .features import Elements, Feature, features
 
 _CHANCE = 1e-4
 _MAX_TESTS = 6
+_LONGEST_TEST = 320
+"""In characters. A string such as an equation may have another value in each failing call."""
 _NEARLY = 0.9
 """A plainer test wins if it rules out nearly as many passing calls as the best."""
 _MARGIN = 4
@@ -129,7 +131,9 @@ def _tests(column: _Column, left: list[int]) -> Iterator[_Test]:
         return
     counts = Counter(failing)
     if kind == "name" or (kind == "choice" and len(counts) == 1):
-        yield _Test(_one_of(text, list(counts)), counts.__contains__, column)
+        listing = _one_of(text, list(counts))
+        if len(listing) <= _LONGEST_TEST:
+            yield _Test(listing, counts.__contains__, column)
     if kind == "name":
         return
     passing = [value for index in left if (value := column.passing[index]) is not None]
