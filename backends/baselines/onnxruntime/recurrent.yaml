@@ -79,13 +79,11 @@ known:
       }
       y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
   - {<<: *empty, id: GRU/crash}
-  - &no-inputs
-    id: LSTM/values
+  - id: LSTM/values
     backend: onnxruntime
     when: X.shape[2] == 0
     reason: >-
-      With inputs of no elements, the recurrent layers read memory that they never wrote, so results vary from call to
-      call.
+      With inputs of no elements, LSTM reads memory that it never wrote, so its results vary from call to call.
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, float[] w, float[] r) => (float[] y)'
@@ -96,13 +94,14 @@ known:
           "w": np.ones((1, 256, 0), np.float32),
           "r": np.ones((1, 256, 64), np.float32),
       }
-      y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
-      for _ in range(20):
-          np.ones(1024, np.float32)
-          y = y + abs(ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0])
+      import ctypes
+      libc = ctypes.CDLL(None)
+      libc.mallopt(-6, 0xC0)  # glibc then fills the memory that it hands out.
+      options = ort.SessionOptions()
+      options.enable_cpu_mem_arena = False
+      y = ort.InferenceSession(model.SerializeToString(), options).run(None, feeds)[0]
+      libc.mallopt(-6, 0)
       assert not y.any(), y
-  - {<<: *no-inputs, id: GRU/values}
-  - {<<: *no-inputs, id: RNN/values}
   - id: GRU/accepts-valid
     backend: onnxruntime
     when: not INT32_MIN <= linear_before_reset <= INT32_MAX

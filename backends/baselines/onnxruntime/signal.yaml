@@ -3,6 +3,20 @@ device: CPUExecutionProvider
 known:
   - id: DFT/values
     backend: onnxruntime
+    when: to_real and length == 1
+    reason: >-
+      A one-sided inverse of one point reads a bin that it should cut off. For the bins 1 + 2j and 3 + 4j it gives 3;
+      the answer is 1.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x, int64[] n) => (float[] y)'
+      graph += '{y = DFT<inverse=1, onesided=1>(x, n)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"x": np.float32([[[1, 2], [3, 4]]]), "n": np.array(1, np.int64)}
+      y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
+      assert y == 1, y
+  - id: DFT/values
+    backend: onnxruntime
     when: T == "float64" and inverse == 1 and length & (length - 1) != 0
     reason: >-
       The inverse of a float64 signal is scaled by a float32 1 / N. The mean of 1, 2 and 3 is 2.00000006.

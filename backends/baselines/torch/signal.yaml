@@ -23,3 +23,16 @@ known:
       assert torch.hann_window(1, periodic=True)[0] == torch.hann_window(2, periodic=False)[0]
   - {<<: *one-point, id: HammingWindow/values}
   - {<<: *one-point, id: BlackmanWindow/values}
+  - &halves
+    id: HannWindow/values
+    backend: torch
+    when: target in ("float16", "bfloat16")
+    reason: >-
+      A 16-bit window is computed in 16 bits, its angles too. In bfloat16 the last of 1,024 points of Hann's window is
+      several times too large or too small.
+    proof: |
+      import torch
+      got, want = (torch.hann_window(1024, dtype=dtype)[-1].item() for dtype in (torch.bfloat16, torch.float64))
+      assert want / 3 < got < want * 3, (got, want)
+  - {<<: *halves, id: HammingWindow/values}
+  - {<<: *halves, id: BlackmanWindow/values}
