@@ -37,6 +37,8 @@ TORCH_FAULTS = {
     "test_sce_small_loss": "torch.log_softmax rounds a result within an epsilon of zero to zero",
     "test_reduce_log_sum_exp_float16_large_sum": "torch.logsumexp keeps its sum in float16",
 }
+NOISY_ZEROS = {"test_dft_inverse": 1e-6, "test_dft_inverse_opset19": 1e-6}
+"""Absolute tolerances for tests whose expected values, made in float32, are further from 0 than the test allows."""
 
 
 def as_array(value):
@@ -131,7 +133,7 @@ def assert_close(got, want, case):
     assert (got.dtype, got.shape) == (want.dtype, want.shape)
     if dtype_of(want).is_float:
         rtol = max(case.rtol, 2**-6) if dtype_of(want).name == "bfloat16" else case.rtol  # As ONNX's runner does.
-        np.testing.assert_allclose(got.astype(float), want.astype(float), rtol, case.atol)
+        np.testing.assert_allclose(got.astype(float), want.astype(float), rtol, NOISY_ZEROS.get(case.name, case.atol))
     else:
         assert got.tolist() == want.tolist()
 

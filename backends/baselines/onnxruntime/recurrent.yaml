@@ -83,7 +83,7 @@ known:
     backend: onnxruntime
     when: X.shape[2] == 0
     reason: >-
-      With inputs of no elements, LSTM reads memory that it never wrote, so its results vary from call to call.
+      With inputs of no elements, LSTM lets a NaN in memory that it never wrote into its results.
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, float[] w, float[] r) => (float[] y)'
@@ -96,7 +96,7 @@ known:
       }
       import ctypes
       libc = ctypes.CDLL(None)
-      libc.mallopt(-6, 0xC0)  # glibc then fills the memory that it hands out.
+      libc.mallopt(-6, 0x100)  # glibc then fills the memory that it hands out with NaN.
       options = ort.SessionOptions()
       options.enable_cpu_mem_arena = False
       y = ort.InferenceSession(model.SerializeToString(), options).run(None, feeds)[0]

@@ -3,9 +3,9 @@ device: CPUExecutionProvider
 known:
   - id: DFT/values
     backend: onnxruntime
-    when: to_real and length == 1
+    when: to_real and input.shape[given] != length // 2 + 1
     reason: >-
-      A one-sided inverse of one point reads a bin that it should cut off. For the bins 1 + 2j and 3 + 4j it gives 3;
+      A one-sided inverse does not cut or pad its bins to fit dft_length. One point from 1 + 2j and 3 + 4j is 3;
       the answer is 1.
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
@@ -129,3 +129,17 @@ known:
           "high": np.array(4000, np.float32),
       }
       y = ort.InferenceSession(model.SerializeToString()).run(None, feeds)[0]
+  - &wraps
+    id: DFT/length-not-negative
+    backend: onnxruntime
+    when: length < INT32_MIN
+    reason: >-
+      DFT cuts dft_length to 32 bits, so -2^31 - 1 becomes 2^31 - 1. It accepts the call, or runs out of memory.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[] x, int64[] n) => (float[] y) {y = DFT(x, n)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 17]>' + graph).SerializeToString()
+      feeds = {"x": np.ones((0, 1, 1), np.float32), "n": np.array(-(2**31) - 1, np.int64)}
+      with np.testing.assert_raises(Exception):
+          ort.InferenceSession(model).run(None, feeds)
+  - {<<: *wraps, id: DFT/crash}

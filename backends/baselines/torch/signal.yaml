@@ -29,7 +29,7 @@ known:
     when: target in ("float16", "bfloat16")
     reason: >-
       A 16-bit window is computed in 16 bits, its angles too. In bfloat16 the last of 1,024 points of Hann's window is
-      several times too large or too small.
+      0; the answer is 0.0000094.
     proof: |
       import torch
       got, want = (torch.hann_window(1024, dtype=dtype)[-1].item() for dtype in (torch.bfloat16, torch.float64))
