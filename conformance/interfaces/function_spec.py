@@ -54,6 +54,7 @@ class FunctionSpec:
         if max(degrees.values(), default=1) > 1:
             factors = (f"prod({s.name})" if s.is_list else f"{s.name} ** {degrees[s.name]}" for s in self._sizes)
             first = next(iter(fields["inputs"].values()))
+            # `spend` gives 0, so the shape stays whole; the case is refused before any of its data is drawn.
             first["shape"] = f"{first['shape']}[spend({' * '.join(factors)} // {_WORK_PER_ELEMENT}):]"
         return Definition(fields, self._pair)
 
