@@ -55,7 +55,7 @@ def test_a_fault_in_one_choice_of_outputs_at_one_opset_reproduces(project):
 
 def test_a_baseline_holds_at_another_opset_and_goes_stale_only_at_its_own(project):
     assert run_pair(project, "(self.opset == 16)", "--opset", 16)[0] == 1
-    assert project.opconform("baseline", "opconform-report", "--baseline", "known.yaml")[0] == 0
+    assert project.opconform("baseline", "known.yaml")[0] == 0
     assert run_pair(project, "(self.opset == 16)", "--opset", 16, "--baseline", "known.yaml")[0] == 0
     assert run_pair(project, "(self.opset == 16)", "--baseline", "known.yaml")[0] == 0
     code, output = run_pair(project, "0", "--opset", 16, "--baseline", "known.yaml")

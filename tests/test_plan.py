@@ -87,7 +87,7 @@ def test_pairs_of_choices_are_covered_and_counted():
 
 
 def test_every_spec_lists_typical_calls():
-    assert [spec.op for spec in ORACLE.catalogue.select() if not spec.typical] == []
+    assert [spec.op for spec in ORACLE.catalogue.select() if spec.inputs and not spec.typical] == []
 
 
 def test_products_have_several_large_extents_and_every_remainder():

@@ -139,6 +139,7 @@ def test_a_record_keeps_every_bit(name):
 
 @pytest.mark.parametrize(("name", "values"), [("int4", [-8, 7, -1, 0, 3]), ("uint2", [3, 0, 1, 2, 2])])
 def test_onnx_runtime_is_given_packed_elements_and_its_own_are_unpacked(name, values):
+    pytest.importorskip("onnxruntime")
     runtime = load("onnxruntime")
     runtime.opset = 25
     assert runtime.Cast(np.array([values], name), to=CODES["int32"]).tolist() == [values]

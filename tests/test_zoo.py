@@ -56,7 +56,10 @@ def test_every_built_in_check_has_a_fault():
 def test_tags_name_real_operators_and_checks():
     catalogue = Catalogue()
     for specimen in SPECIMENS.values():
-        assert set(specimen.checks) <= set(catalogue.select(specimen.ops)[0].checks), specimen.name
+        spec = catalogue.at(getattr(import_attribute(str(specimen.file), specimen.name), "opset", None)).select(
+            specimen.ops
+        )[0]
+        assert set(specimen.checks) <= set(spec.checks), specimen.name
 
 
 @pytest.mark.parametrize(

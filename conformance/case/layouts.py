@@ -7,9 +7,9 @@ import numpy as np
 from ...spec.dtypes import Array
 from ...spec.model import LAYOUTS as LAYOUTS
 
-DENSE = LAYOUTS[:2]
+DENSE = ("contiguous", "offset")
 """Row-major with no gaps."""
-OVERLAPPING = LAYOUTS[-2:]
+OVERLAPPING = ("broadcast", "broadcast-last")
 """These have a stride of zero, so they cannot be written to."""
 
 FAR = ("far", "far-last")
