@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ..rules import Host
 from .functions import AS_WRITTEN, Mode, Pair, flattened
-from .torch_modes import Largest, widened
+from .torch_modes import Largest, QuickProducts, widened
 from .torch_parameters import shared_parameters
 
 _UPSTREAM = 509
@@ -53,7 +53,7 @@ class TorchPair(Pair):
         for place in self.grad:
             inputs[place] = inputs[place].detach().requires_grad_()
         with self._parameters_set_to(extras), torch.set_grad_enabled(bool(self.grad)):
-            with widened(wide, mode.error, mode.turn) if mode.widened else contextlib.nullcontext():
+            with self._context(function, mode, wide):
                 results = list(flattened(function(*inputs)))
             if self.grad:
                 side = int(function is self.reference)
@@ -64,6 +64,11 @@ class TorchPair(Pair):
             # The backward pass of a maximum looks for its own result among the inputs.
             return self._evaluate(function, tensors, attrs, mode._replace(error=0.0))
         return results
+
+    def _context(self, function: object, mode: Mode, wide: torch.dtype) -> contextlib.AbstractContextManager[Any]:
+        if mode.widened:
+            return widened(wide, mode.error, mode.turn)
+        return QuickProducts() if function is self.reference is not self.function else contextlib.nullcontext()
 
     @contextlib.contextmanager
     def _parameters_set_to(self, tensors: Sequence[Tensor]) -> Iterator[None]:

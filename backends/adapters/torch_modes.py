@@ -10,6 +10,7 @@ from torch.overrides import TorchFunctionMode
 
 _NARROWING = {Tensor.float: torch.float32, Tensor.half: torch.float16, Tensor.bfloat16: torch.bfloat16}
 _SUMS = {Tensor.sum, Tensor.mean, torch.sum, torch.mean}
+_PRODUCTS = {"matmul", "__matmul__", "mm", "bmm", "addmm", "baddbmm", "einsum", "linear", "conv1d", "conv2d", "conv3d"}
 _ERROR_OF_A_SUM = 1e-6
 _MOST_NOISE = 1 << 16
 """A larger tensor gets the same moves in each row."""
@@ -61,6 +62,17 @@ class _Widened(TorchFunctionMode):
         if type(value) in (list, tuple):
             return type(value)(map(self._widened, value))
         return self._dtype if isinstance(value, torch.dtype) and value in self._others else value
+
+
+class QuickProducts(TorchFunctionMode):
+    """Computes 16-bit products in float32 and rounds once, as a GPU does. Most CPUs are very slow at them."""
+
+    def __torch_function__(self, func: Any, types: Any, args: Sequence[Any] = (), kwargs: Any = None) -> Any:
+        if getattr(func, "__name__", "") in _PRODUCTS and not kwargs:
+            dtypes = {each.dtype for each in args if isinstance(each, Tensor)}
+            if dtypes in ({torch.float16}, {torch.bfloat16}):
+                return func(*(each.float() if isinstance(each, Tensor) else each for each in args)).to(*dtypes)
+        return func(*args, **(kwargs or {}))
 
 
 class Largest(TorchFunctionMode):

@@ -106,7 +106,7 @@ def _on_finite_data(runs: Runs, inputs: list[Array], kinds: list[DType], dtypes:
             for move, result in zip(moves, found, strict=True):
                 move.add(result)
     natives: Sequence[Array | None] = [None] * len(results)
-    if inputs and (elements <= _MEDIUM or inputs[0].dtype == np.float64):
+    if inputs:
         natives = runs.as_written([array.astype(kind.numpy) for array, kind in zip(inputs, kinds, strict=True)])
     return [
         move.expected(dtype, native, terms, pairs) for move, dtype, native in zip(moves, dtypes, natives, strict=True)
