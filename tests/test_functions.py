@@ -77,6 +77,22 @@ def test_a_reference_is_as_good_as_itself_in_every_dtype():
     assert result.coverage.dtypes.keys() == {"float64", "float32", "float16", "bfloat16"}
 
 
+def test_a_large_call_may_round_where_its_reference_does():
+    def eager(q, k):
+        return (q @ k.mT / 11).softmax(-1) @ k
+
+    def other(q, k):
+        return (
+            ((q.float() @ k.float().mT).half() * (1 / 11)).float().softmax(-1).half().float().matmul(k.float()).half()
+        )
+
+    sizes = {"b": 64, "s": 8, "d": 128}
+    (result,) = check(
+        other, reference=eager, inputs={"q": "b s d", "k": "b s d"}, sizes=sizes, dtypes=["float16"]
+    ).results
+    assert result.worst_error < 1
+
+
 def test_only_the_stated_sizes_are_run_and_those_in_always_first():
     seen = []
 
