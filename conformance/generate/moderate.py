@@ -12,7 +12,7 @@ from . import data
 from .choices import Label, Role, Source
 from .draws import Draws
 
-_KINDS = {"ramp": "quarter", "wide": "fourfold", "special": "faint", "ties": "outliers", "constant": "offset"}
+_KINDS = {"ramp": "quarter", "wide": "sixfold", "special": "faint", "ties": "outliers", "constant": "offset"}
 _KINDS["negative"] = "zero-row"
 _KINDS["whole"] = "positive"  # Long sums get it, since a narrow accumulator then drifts.
 """What stands in for each of the usual profiles."""
@@ -27,7 +27,7 @@ class ModerateDraws(Draws):
         """`tensors` is how many float inputs a call has."""
         super().__init__(source, limits, room, profiles)
         self._kind = _KINDS.get(self._profile, self._profile)
-        self._profile = "ties" if self._kind in ("outliers", "fourfold") else "random"  # Indices then repeat.
+        self._profile = "ties" if self._kind in ("outliers", "sixfold") else "random"  # Indices then repeat.
         self._odd_one = max(source.number(Label(Role.DATA), tensors + 1) - 1, 0)
         self._floats = 0
 
@@ -62,7 +62,7 @@ def _pool(kind: str, dtype: str, seed: int) -> Array:
     normal, own = np.random.default_rng(abs(seed) + 1).standard_normal(_PERIOD), DTYPES[dtype]
     values = {
         "quarter": normal / 4,
-        "fourfold": normal * 4,
+        "sixfold": normal * 6,  # Scores of attention then pass 88, where exp overflows.
         "faint": normal * max(1e-3, own.tiny**0.5),
         "outliers": normal * np.where(np.arange(_PERIOD) % 61 == 0, 16, 1),
         "offset": normal + 100,
