@@ -23,6 +23,7 @@ _CLASSES = {
     "torch": f"{__package__}.pytorch:TorchBackend",
     "cupy": f"{__package__}.cupy_backend:CupyBackend",
     "onnxruntime": f"{__package__}.adapters.onnx_runtime:OnnxRuntimeBackend",
+    "onnxruntime.unoptimised": f"{__package__}.adapters.onnx_runtime:UnoptimisedBackend",
     "onnx.reference": f"{__package__}.adapters.onnx_backend:OnnxReferenceBackend",
     "onnx": f"{__package__}.adapters.onnx_backend:OnnxBackend",
     "array_api": f"{__package__}.adapters.array_api:ArrayApiBackend",

@@ -6,6 +6,7 @@ import types
 import ml_dtypes
 import numpy as np
 import pytest
+from graphs_by_hand import X, assert_runs_the_layer, graph, layer, node
 
 from opconform.backends import BackendUnavailableError, load
 from opconform.conformance.drive.driver import Driver
@@ -157,3 +158,60 @@ def test_a_provider_that_does_not_start_is_unavailable(ort, monkeypatch):
     monkeypatch.setattr(ort, "InferenceSession", lambda model, *_, **__: real(model, None, ["CPUExecutionProvider"]))
     with pytest.raises(BackendUnavailableError, match="could not start CUDAExecutionProvider"):
         load("onnxruntime@cuda")
+
+
+def test_cuda_is_asked_for_true_float32(ort, monkeypatch):
+    asked = []
+
+    def session(model, options, providers, **_):
+        asked.extend(providers)
+        return types.SimpleNamespace(get_providers=lambda: ["CUDAExecutionProvider"])
+
+    monkeypatch.setattr(ort, "get_available_providers", lambda: ["CUDAExecutionProvider"])
+    monkeypatch.setattr(ort, "InferenceSession", session)
+    load("onnxruntime@cuda").compile(layer())
+    assert asked == [("CUDAExecutionProvider", {"use_tf32": "0"})] * 2
+
+
+@pytest.mark.parametrize("static", [True, False])
+def test_a_graph_is_one_model_with_initialisers(runtime, static):
+    assert_runs_the_layer(load(f"onnx@{runtime.__name__}"), static)
+    (model,) = runtime.models
+    assert [each.name for each in model.graph.initializer] == ["w", "high", "shape"]
+    (x,) = model.graph.input
+    assert [extent.dim_value for extent in x.type.tensor_type.shape.dim] == ([2, 3] if static else [0, 0])
+
+
+def test_a_graph_may_leave_out_an_output_and_hold_a_late_operator(runtime):
+    backend = load(f"onnx@{runtime.__name__}")
+    norm = node("LayerNormalization", ["x", "scale", None], ["y", None, "inverse"], epsilon=0.0)
+    run = backend.compile(graph([norm], {"x": X}, {"scale": ones(3)}, {"inverse": ones(2, 1)}))
+    np.testing.assert_allclose(run(X), [np.full((2, 1), 1.5**0.5)], rtol=1e-6)
+    backend.compile(graph([node("Swish", ["x"], ["y"])], {"x": X}, {}, {"y": X}))
+    assert [model.opset_import[0].version for model in runtime.models] == [23, 24]
+
+
+def test_the_reference_evaluator_does_not_compile():
+    assert not hasattr(load("onnx.reference"), "compile")
+
+
+def test_a_module_has_every_optional_member_that_it_declares(runtime):
+    members = {"dtypes": ["float32"], "opset": 17, "validates": False, "signatures": 7, "static_only": True}
+    vars(runtime).update(members, errors={KeyError: NotImplementedError}, versions=lambda: {"device": "npu"})
+    backend = load(f"onnx@{runtime.__name__}")
+    assert {name: getattr(backend, name) for name in members} == members
+    assert backend.versions()["device"] == "npu"
+    assert outcome(backend, lambda: {}["kernel"]) == "Unsupported"
+
+
+@pytest.mark.parametrize(("name", "level"), [("onnxruntime", "ENABLE_ALL"), ("onnxruntime.unoptimised", "DISABLE_ALL")])
+def test_onnxruntime_compiles_with_threads_and_its_arena(ort, monkeypatch, name, level):
+    real, options = ort.InferenceSession, []
+    monkeypatch.setattr(
+        ort, "InferenceSession", lambda *given, **more: options.append(given[1]) or real(*given, **more)
+    )
+    assert_runs_the_layer(load(name))
+    (used,) = options
+    assert used.intra_op_num_threads > 1
+    assert used.enable_cpu_mem_arena
+    assert used.graph_optimization_level.name == f"ORT_{level}"

@@ -1,12 +1,13 @@
-"""Every ONNX operator as a method, on any runtime that can run a single-node model."""
+"""Every ONNX operator as a method, on any runtime that can run a model; and a graph as one model."""
 
 import contextlib
 import functools
 import importlib
+import inspect
 import re
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -14,13 +15,31 @@ import onnx
 from numpy.typing import NDArray
 
 from ..names import BackendUnavailableError
+from ..protocol import Graph
 from ..rules.dtypes import ALL_DTYPES
-from .onnx_models import Feeds, Node, build, describe, feeds_of, operators, opset_for, schema_of, with_output_types
+from .onnx_models import (
+    Feeds,
+    Node,
+    build,
+    build_graph,
+    describe,
+    feeds_of,
+    flattened,
+    operators,
+    opset_for,
+    schema_of,
+    with_output_types,
+)
 
 PreparedModel = Callable[[Feeds], Sequence[Any]]
 
 _SESSIONS_KEPT = 256
 _UNSUPPORTED = re.compile("NotImplemented|Unimplemented|Unsupported|NotSupported|NotSupposedToImplement")
+_MODULE_MEMBERS = (
+    *("dtypes", "opset", "validates", "reads_ahead", "threadsafe"),
+    *("flushes_subnormals", "signatures", "static_only"),
+)
+"""The optional members that `onnx@MODULE` takes from the module as they are."""
 
 
 class SingleNodeBackend(ABC):
@@ -47,13 +66,18 @@ class SingleNodeBackend(ABC):
             raise AttributeError(name)
         return functools.partial(self._call, name)
 
-    @staticmethod
+    @classmethod
     @abstractmethod
-    def _open(model: Any, device: str) -> PreparedModel: ...
+    def _open(cls, model: Any, device: str) -> PreparedModel: ...
 
     def _run(self, node: Node, feeds: Feeds) -> Sequence[Any]:
-        try:
+        with self._declining():
             return _session(self._open, self._device, node)(feeds)
+
+    @contextlib.contextmanager
+    def _declining(self) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:
             if self._means_unsupported(error):
                 raise NotImplementedError(str(error)) from error
@@ -65,8 +89,7 @@ class SingleNodeBackend(ABC):
 
     def _call(self, op: str, /, *inputs: Any, outputs: list[str] | None = None, **attributes: Any) -> Any:
         """Runtimes pick another kernel when optional outputs are asked for, so a call for all is run both ways."""
-        flat = [x for item in inputs for x in (item if isinstance(item, list) else [item])]
-        arrays = [None if x is None else np.asarray(x) for x in flat]
+        arrays = [None if x is None else np.asarray(x) for x in flattened(inputs)]
         schema = schema_of(op, opset := opset_for(op, self.opset))
 
         def run(places: Iterable[int]) -> list[Any]:
@@ -86,32 +109,52 @@ class SingleNodeBackend(ABC):
         return results[0] if len(results) == 1 else tuple(results)
 
 
-class OnnxBackend(SingleNodeBackend):
-    """`onnx@package.module`: a module with the `prepare` function of `onnx.backend.base.Backend`."""
+class CompilingBackend(SingleNodeBackend):
+    """A runtime that optimises a model as it loads it, and so is also given graphs, constants and static extents."""
 
-    errors: ClassVar[dict[type[Exception], type[Exception]]] = {
-        Exception: ValueError,
-        NotImplementedError: NotImplementedError,
-    }
+    _needs_output_types = True
+
+    def compile(self, graph: Graph) -> Callable[..., list[Any]]:
+        model, names = build_graph(graph, self.opset), list(graph.inputs)
+        with self._declining():
+            prepared = self._deploy(model)
+
+        def run(*inputs: Any) -> list[Any]:
+            with self._declining():
+                return list(prepared(dict(zip(names, map(np.asarray, inputs), strict=True))))
+
+        return run
+
+    def _deploy(self, model: Any) -> PreparedModel:
+        return self._open(model, self._device)
+
+    def _run(self, node: Node, feeds: Feeds) -> Sequence[Any]:
+        return super()._run(with_output_types(node, feeds) if self._needs_output_types else node, feeds)
+
+
+class OnnxBackend(CompilingBackend):
+    """`onnx@package.module`: a module with the `prepare` function of `onnx.backend.base.Backend`."""
 
     def __init__(self, device: str = "") -> None:
         if not device:
             raise BackendUnavailableError("name the runtime's backend module too: onnx@package.module")
         if not callable(getattr(importlib.import_module(device), "prepare", None)):
             raise BackendUnavailableError(f"{device} has no `prepare`, so it is not an ONNX backend")
-        self._device = device
-        for member in ("opset", "dtypes"):
-            setattr(self, member, getattr(sys.modules[device], member, None))
+        self._device, module = device, sys.modules[device]
+        # A package may have a submodule that is called `dtypes` or `errors`.
+        self._members = {name: value for name, value in vars(module).items() if not inspect.ismodule(value)}
+        self.errors = {Exception: ValueError, NotImplementedError: NotImplementedError}
+        self.errors |= self._members.get("errors", {})
+        for member in self._members.keys() & _MODULE_MEMBERS:
+            setattr(self, member, self._members[member])
 
     def versions(self) -> dict[str, str]:
         package = self._device.partition(".")[0]
-        return super().versions() | {package: str(getattr(sys.modules[package], "__version__", "unknown"))}
+        found = super().versions() | {package: str(getattr(sys.modules[package], "__version__", "unknown"))}
+        return found | dict(self._members.get("versions", dict)())
 
-    def _run(self, node: Node, feeds: Feeds) -> Sequence[Any]:
-        return super()._run(with_output_types(node, feeds), feeds)
-
-    @staticmethod
-    def _open(model: Any, device: str) -> PreparedModel:
+    @classmethod
+    def _open(cls, model: Any, device: str) -> PreparedModel:
         runtime = importlib.import_module(device)
         if hasattr(runtime, "is_compatible") and not runtime.is_compatible(model):
             raise NotImplementedError(f"{device} calls the model incompatible")
@@ -128,8 +171,8 @@ class OnnxReferenceBackend(SingleNodeBackend):
         ValueError,
     )
 
-    @staticmethod
-    def _open(model: Any, device: str) -> PreparedModel:
+    @classmethod
+    def _open(cls, model: Any, device: str) -> PreparedModel:
         from onnx.reference import ReferenceEvaluator
 
         return functools.partial(ReferenceEvaluator(model).run, None)

@@ -1,4 +1,4 @@
-"""Single-node ONNX models, built from the standard's own schemas."""
+"""ONNX models of one call or of a graph, built from the standard's own schemas."""
 
 import functools
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,6 +8,8 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
+
+from ..protocol import Graph
 
 _USUAL_OPSET = 23
 _LEAST_IR_VERSION = 7
@@ -64,12 +66,14 @@ def schema_of(op: str, opset: int) -> Any:
 def describe(
     op: str, opset: int, arrays: Sequence[NDArray[Any] | None], attributes: Mapping[str, Any], places: Iterable[int]
 ) -> Node:
-    """An attribute that the operator lacks at this opset only says how many outputs the node has."""
-    declared, places = schema_of(op, opset).attributes, tuple(places)
+    places = tuple(places)
     inputs = (None if x is None else _declared(x, (op, place) in _FIXED_INPUTS) for place, x in enumerate(arrays))
-    given = ((name, value) for name, value in sorted(attributes.items()) if value is not None and name in declared)
-    encoded = (_attribute(name, int(declared[name].type), value) for name, value in given)
-    return Node(op, opset, tuple(inputs), tuple(encoded), places, (None,) * len(places))
+    return Node(op, opset, tuple(inputs), _attributes(op, opset, attributes), places, (None,) * len(places))
+
+
+def flattened(inputs: Iterable[Any]) -> list[Any]:
+    """An operator's inputs as a node lists them: the parts of a variadic one stand in its place."""
+    return [each for item in inputs for each in (item if isinstance(item, list) else [item])]
 
 
 def feeds_of(arrays: Sequence[NDArray[Any] | None]) -> Feeds:
@@ -81,10 +85,27 @@ def build(node: Node) -> Any:
     proto = _node_proto(node)
     inputs = [_value(name, tensor) for name, tensor in zip(proto.input, node.inputs, strict=True) if name]
     outputs = [_value(name, tensor) for name, tensor in zip(filter(None, proto.output), node.outputs, strict=True)]
-    graph = helper.make_graph([proto], node.op, inputs, outputs)
-    opsets = [helper.make_opsetid("", node.opset)]
-    ir_version = max(helper.find_min_ir_version_for(opsets), _LEAST_IR_VERSION)
-    return helper.make_model(graph, opset_imports=opsets, ir_version=ir_version, producer_name=PRODUCER)
+    return _model(helper.make_graph([proto], node.op, inputs, outputs), node.opset)
+
+
+def build_graph(graph: Graph, opset: int | None) -> Any:
+    """The `ModelProto` of a graph. Its outputs have symbolic extents, which the runtime must work out for itself."""
+    opset = max(opset_for(node.op, opset) for node in graph.nodes)
+
+    def declared(name: str, fixed: bool) -> Any:
+        dtype, shape = graph.types[name]
+        return _value(name, Tensor(helper.np_dtype_to_tensor_dtype(dtype), len(shape), shape if fixed else None))
+
+    nodes = [
+        _named_node(
+            node.op, _trimmed(flattened(node.inputs)), node.outputs, _attributes(node.op, opset, node.attributes)
+        )
+        for node in graph.nodes
+    ]
+    inputs = [declared(name, graph.static or name in graph.host) for name in graph.inputs]
+    outputs = [declared(name, False) for name in graph.outputs]
+    constants = [numpy_helper.from_array(np.asarray(array), name) for name, array in graph.constants.items()]
+    return _model(helper.make_graph(nodes, "graph", inputs, outputs, constants), opset)
 
 
 def serialised_call(
@@ -95,9 +116,7 @@ def serialised_call(
     results: Mapping[int, NDArray[Any]],
 ) -> tuple[bytes, list[bytes], list[bytes]]:
     """A model with fixed shapes, its inputs and its outputs. `results` are by their places among the operator's."""
-    given = list(arrays)
-    while given and given[-1] is None:
-        given.pop()
+    given = _trimmed(arrays)
     model = build(describe(op, opset_for(op, opset), given, attributes, results))
     tensors = []
     for values, held in ((model.graph.input, feeds_of(given).values()), (model.graph.output, results.values())):
@@ -138,8 +157,29 @@ def with_output_types(node: Node, feeds: Feeds) -> Node:
     return node._replace(outputs=tuple(outputs))
 
 
+def _trimmed(inputs: Iterable[Any]) -> list[Any]:
+    """Without the omitted inputs at the end."""
+    given = list(inputs)
+    while given and given[-1] is None:
+        given.pop()
+    return given
+
+
 def _declared(array: NDArray[Any], fixed: bool) -> Tensor:
     return Tensor(helper.np_dtype_to_tensor_dtype(array.dtype), array.ndim, array.shape if fixed else None)
+
+
+def _model(graph: Any, opset: int) -> Any:
+    opsets = [helper.make_opsetid("", opset)]
+    ir_version = max(helper.find_min_ir_version_for(opsets), _LEAST_IR_VERSION)
+    return helper.make_model(graph, opset_imports=opsets, ir_version=ir_version, producer_name=PRODUCER)
+
+
+def _attributes(op: str, opset: int, attributes: Mapping[str, Any]) -> tuple[bytes, ...]:
+    """One that the operator lacks at this opset only says how many outputs the node has."""
+    declared = schema_of(op, opset).attributes
+    given = ((name, value) for name, value in sorted(attributes.items()) if value is not None and name in declared)
+    return tuple(_attribute(name, int(declared[name].type), value) for name, value in given)
 
 
 def _attribute(name: str, kind: int, value: Any) -> bytes:
@@ -153,8 +193,14 @@ def _attribute(name: str, kind: int, value: Any) -> bytes:
 def _node_proto(node: Node) -> Any:
     inputs = [f"x{index}" if tensor else "" for index, tensor in enumerate(node.inputs)]
     outputs = [f"y{index}" if index in node.places else "" for index in range(node.places[-1] + 1)]
-    proto = helper.make_node(node.op, inputs, outputs)
-    proto.attribute.extend(map(onnx.AttributeProto.FromString, node.attributes))
+    return _named_node(node.op, inputs, outputs, node.attributes)
+
+
+def _named_node(
+    op: str, inputs: Sequence[str | None], outputs: Sequence[str | None], attributes: Iterable[bytes]
+) -> Any:
+    proto = helper.make_node(op, [name or "" for name in inputs], [name or "" for name in outputs])
+    proto.attribute.extend(map(onnx.AttributeProto.FromString, attributes))
     return proto
 
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import difflib
+import functools
 from typing import Any, ClassVar
 
 import numpy as np
@@ -12,11 +13,15 @@ from onnxruntime.capi import onnxruntime_pybind11_state as native
 
 from ..names import BackendUnavailableError
 from ..rules.dtypes import ALL_DTYPES
-from .onnx_backend import PreparedModel, SingleNodeBackend
+from .onnx_backend import CompilingBackend, PreparedModel
 from .onnx_models import Feeds, build, describe
 
 _CPU = "CPUExecutionProvider"
 _FATAL_ONLY = 4
+_THREADS = 3
+"""Of a compiled graph. It is fixed so that a failure repeats elsewhere, and odd so that work splits unevenly."""
+_PROVIDER_OPTIONS = {"CUDAExecutionProvider": {"use_tf32": "0"}}
+"""By default CUDA multiplies float32 with 10 bits of mantissa."""
 _PACKED = {"int4": 4, "uint4": 4, "float4_e2m1fn": 4, "int2": 2, "uint2": 2}
 """The dtypes of which the runtime keeps several to a byte, with their bits."""
 _REJECTIONS = (native.Fail, native.InvalidArgument, native.InvalidGraph, native.RuntimeException)
@@ -31,10 +36,12 @@ _NO_KERNEL = (
 """How a missing kernel is worded where it is not raised as `NotImplemented`."""
 
 
-class OnnxRuntimeBackend(SingleNodeBackend):
+class OnnxRuntimeBackend(CompilingBackend):
     """`onnxruntime@PROVIDER`. What the provider cannot run is unsupported: the CPU never stands in for it."""
 
     errors: ClassVar[dict[type[Exception], type[Exception]]] = dict.fromkeys(_REJECTIONS, ValueError)
+    _needs_output_types = False
+    _optimisation = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_ALL
 
     def __init__(self, device: str = _CPU) -> None:
         onnxruntime.disable_telemetry_events()
@@ -51,15 +58,33 @@ class OnnxRuntimeBackend(SingleNodeBackend):
     def _means_unsupported(self, error: Exception) -> bool:
         return super()._means_unsupported(error) or any(words in str(error) for words in _NO_KERNEL)
 
-    @staticmethod
-    def _open(model: Any, device: str) -> PreparedModel:
-        session = _inference_session(model, device, alone=device != _CPU)
+    @classmethod
+    def _open(cls, model: Any, device: str) -> PreparedModel:
+        """Each session would own a pool of threads, and many are kept, so they compute in the caller's thread."""
+        options = cls._options(device)
+        options.intra_op_num_threads = 1
+        options.enable_cpu_mem_arena = False
+        return functools.partial(_run, _inference_session(model, device, options))
 
-        def run(feeds: Feeds) -> list[NDArray[Any]]:
-            values = {name: _to_value(array) for name, array in feeds.items()}
-            return [_to_array(value) for value in session.run_with_ort_values(None, values)]
+    def _deploy(self, model: Any) -> PreparedModel:
+        options = self._options(self._device)
+        options.intra_op_num_threads = _THREADS
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        return functools.partial(_run, _inference_session(model, self._device, options))
 
-        return run
+    @classmethod
+    def _options(cls, provider: str) -> Any:
+        options = onnxruntime.SessionOptions()
+        options.graph_optimization_level = cls._optimisation
+        if provider != _CPU:
+            options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
+        return options
+
+
+class UnoptimisedBackend(OnnxRuntimeBackend):
+    """`onnxruntime.unoptimised`: no graph is rewritten, which tells a fault of the optimiser from one of a kernel."""
+
+    _optimisation = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
 
 
 def _provider(name: str) -> str:
@@ -80,19 +105,19 @@ def _short(provider: str) -> str:
 def _require_started(provider: str) -> None:
     """A provider is listed as available even if its device or its libraries are missing."""
     model = build(describe("Relu", 13, [np.zeros(1, np.float32)], {}, [0]))
-    if provider not in _inference_session(model, provider, alone=False).get_providers():
+    if provider not in _inference_session(model, provider, onnxruntime.SessionOptions()).get_providers():
         raise BackendUnavailableError(f"onnxruntime could not start {provider}; is its device or a library missing?")
 
 
-def _inference_session(model: Any, provider: str, alone: bool) -> Any:
-    """Each session would own a pool of threads, and many are kept, so they compute in the caller's thread."""
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.enable_cpu_mem_arena = False
+def _inference_session(model: Any, provider: str, options: Any) -> Any:
     options.log_severity_level = _FATAL_ONLY
-    if alone:
-        options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
-    return onnxruntime.InferenceSession(model.SerializeToString(), options, [provider], enable_fallback=False)
+    providers = [(provider, _PROVIDER_OPTIONS.get(provider, {}))]
+    return onnxruntime.InferenceSession(model.SerializeToString(), options, providers, enable_fallback=False)
+
+
+def _run(session: Any, feeds: Feeds) -> list[NDArray[Any]]:
+    values = {name: _to_value(array) for name, array in feeds.items()}
+    return [_to_array(value) for value in session.run_with_ort_values(None, values)]
 
 
 def _to_value(array: NDArray[Any]) -> Any:
