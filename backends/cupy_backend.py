@@ -5,6 +5,7 @@ import importlib
 from typing import Any
 
 import cupy
+import numpy as np
 
 from .arrays import ArrayKernels, Tensor
 from .names import BackendUnavailableError
@@ -14,12 +15,13 @@ from .rules.dtypes import USUAL_DTYPES
 
 class CupyBackend(ArrayKernels):
     xp = cupy
-    dtypes = USUAL_DTYPES
     flushes_subnormals = ("float32", "bfloat16")
     """CuPy compiles its kernels to flush float32, in which it also computes bfloat16."""
 
     def __init__(self) -> None:
         super().__init__()
+        has_bfloat16 = np.lib.NumpyVersion(np.__version__) >= "2.1.2"  # With an older one, CuPy leaves out its loops.
+        self.dtypes = tuple(name for name in USUAL_DTYPES if has_bfloat16 or name != "bfloat16")
         try:
             cupy.empty(1)
         except RuntimeError as error:

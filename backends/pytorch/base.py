@@ -40,6 +40,10 @@ class TorchBase(Versioned):
             # By default cuBLAS may add partial sums in 16 bits; the accuracy policy asks for float32.
             torch.backends.cuda.matmul.allow_fp16_reduced_precision_reduction = False
             torch.backends.cuda.matmul.allow_bf16_reduced_precision_reduction = False
+        if self.device.type == "mps":
+            # Metal has no float64 and no 8-bit floats. torch raises TypeError where a kernel would compute in one.
+            self.dtypes = tuple(name for name in USUAL_DTYPES if name != "float64")
+            self.errors = {TypeError: NotImplementedError}
         self._on_host = self.device.type == "cpu"
         self._lock = threading.Lock()
         """Held while a scalar or a variable is updated."""

@@ -52,7 +52,7 @@ class ResizeKernels(TorchBase):
             return y
         y = self._copy_nearest(x, changed, filter_) if mode == "nearest" else self._filter_axes(x, changed, filter_)
         if transformation == "tf_crop_and_resize":
-            fill = torch.tensor(extrapolation_value, dtype=torch.float64, device=self.device).to(x.dtype)
+            fill = torch.tensor(extrapolation_value, dtype=torch.float64).to(x.dtype).to(self.device)
             for axis in changed:
                 y = torch.where(self.from_numpy(axis.outside).view(_along(axis, x.ndim)), fill, y)
         return y
@@ -66,7 +66,7 @@ class ResizeKernels(TorchBase):
         y = widened(x)
         for axis in changed:
             indices, weights = filter_.taps(axis)
-            factors = self.from_numpy(weights).to(y.dtype).view(len(weights), *_along(axis, x.ndim))
+            factors = torch.from_numpy(weights).to(y.dtype).to(self.device).view(len(weights), *_along(axis, x.ndim))
             y = self._select(y, axis, indices).mul_(factors).sum(axis.number)
         return y.to(x.dtype) if x.is_floating_point() else saturated(y.round_(), x.dtype)
 
