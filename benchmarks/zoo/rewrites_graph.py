@@ -98,8 +98,8 @@ class EditableGraph:
 
 
 @functools.cache
-def _methods():
-    return {spec.op: spec.method for spec in Catalogue().select()}
+def _method(op):
+    return Catalogue()[op].method
 
 
 class Faithful(NumpyBackend):
@@ -135,7 +135,7 @@ class Faithful(NumpyBackend):
             [values[name] for name in item] if isinstance(item, list) else None if item is None else values[item]
             for item in node.inputs
         ]
-        results = getattr(self, _methods()[node.op])(*arguments, **node.attributes)
+        results = getattr(self, _method(node.op))(*arguments, **node.attributes)
         for name, result in zip(node.outputs, _flat(results), strict=False):
             if name is not None:
                 values[name] = result.data if name in graph.host and isinstance(result, Tensor) else result
