@@ -1,18 +1,22 @@
-"""Real Triton kernels, right and wrong, under Triton's interpreter: `pytest benchmarks/triton_kernels.py`.
+"""Real Triton kernels, right and wrong: `pytest benchmarks/triton_kernels.py`.
 
-The interpreter truncates to bfloat16 where a GPU rounds, so these run in float32 and float16.
+They run on a GPU if there is one, and else in Triton's interpreter. That has no TF32, and truncates to bfloat16 where a
+GPU rounds, so both are left out there.
 """
 
 import os
 
-os.environ.setdefault("TRITON_INTERPRET", "1")
-
 import pytest
 import torch
-import triton
-import triton.language as tl
 
-from opconform import check_function
+ON_A_GPU = torch.cuda.is_available() and os.environ.get("TRITON_INTERPRET") != "1"
+if not ON_A_GPU:
+    os.environ["TRITON_INTERPRET"] = "1"  # Triton reads it when it is imported.
+
+import triton  # noqa: E402
+import triton.language as tl  # noqa: E402
+
+from opconform import check_function  # noqa: E402
 
 
 @triton.jit
@@ -42,7 +46,7 @@ def mat_mul_kernel(A, B, C, m, n, k, FAULT: tl.constexpr, BLOCK: tl.constexpr):
         inner = start + tl.arange(0, BLOCK)
         a = tl.load(A + rows * k + inner[None, :], (rows < m) & (inner[None, :] < k), 0.0)
         b = tl.load(B + inner[:, None] * n + columns[None, :], (inner[:, None] < k) & (columns[None, :] < n), 0.0)
-        total += tl.dot(a, b, input_precision="ieee")
+        total += tl.dot(a, b, input_precision="tf32" if FAULT == "tf32" else "ieee")
         if FAULT == "accumulator":
             total = total.to(tl.float16).to(tl.float32)
     tl.store(C + rows * n + columns[None, :], total, (rows < m) & (columns[None, :] < n))
@@ -70,18 +74,19 @@ def mat_mul(a, b, fault):
 
 def softmax(x, fault):
     y = x.new_empty(x.shape)
-    softmax_kernel[(len(x),)](x.contiguous(), y, x.shape[1], fault, triton.next_power_of_2(x.shape[1]))
+    block = triton.next_power_of_2(x.shape[1])
+    softmax_kernel[(len(x),)](x.contiguous(), y, x.shape[1], fault, block, num_warps=4 if block <= 4096 else 32)
     return y
 
 
-FEW = {"rows": range(1, 17)}
+WHERE = {"backend": "torch@cuda"} if ON_A_GPU else {"sizes": {"rows": range(1, 17)}, "dtypes": ["float32", "float16"]}
 KERNELS = {
     rms_norm: (
         lambda x, w: torch.rms_norm(x, w.shape, w, 1e-6),
         {"x": "rows d", "w": "d"},
         ["padding", "strides", "tail"],
     ),
-    mat_mul: (torch.matmul, {"a": "rows k", "b": "k n"}, ["tail", "accumulator"]),
+    mat_mul: (torch.matmul, {"a": "rows k", "b": "k n"}, ["tail", "accumulator", *["tf32"] * ON_A_GPU]),
     softmax: (lambda x: x.softmax(-1), {"x": "rows d"}, ["padding", "maximum"]),
 }
 
@@ -91,7 +96,7 @@ KERNELS = {
 )
 def test_each_is_judged_rightly(kernel, fault):
     reference, inputs, _ = KERNELS[kernel]
-    options = {"reference": reference, "inputs": inputs, "sizes": FEW, "dtypes": ["float32", "float16"]}
+    options = {"reference": reference, "inputs": inputs, **WHERE}
     if fault:
         with pytest.raises(AssertionError, match="rerun"):
             check_function(lambda *tensors: kernel(*tensors, fault), **options)

@@ -2,19 +2,17 @@
 
 import dataclasses
 import math
-import pickle
-import sys
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..names import load
 from ..rules import Host
+from .function_pickling import unpickled
 
 _LONG, _SLOW_SECONDS = 1024, 2
 
@@ -116,16 +114,8 @@ class Pair:
 
     def peak(self, arrays: Sequence[Host], attrs: dict[str, Any]) -> int:
         """A measure of the largest thing that the reference makes."""
-        was_tracing = tracemalloc.is_tracing()
-        tracemalloc.start()
-        tracemalloc.reset_peak()
-        before = tracemalloc.get_traced_memory()[0]
-        try:
-            self.run_reference(arrays, attrs, AS_WRITTEN)
-            return tracemalloc.get_traced_memory()[1] - before
-        finally:
-            if not was_tracing:
-                tracemalloc.stop()
+        measure = _peak_on_a_gpu if self.backend == "cupy" else _peak_on_the_host
+        return measure(lambda: self.run_reference(arrays, attrs, AS_WRITTEN))
 
     def _as_a_spec_s_reference(self, arrays: Sequence[Host], attrs: dict[str, Any], mode: Mode) -> Any:
         results, tensors = self.run_reference(arrays, attrs, mode)
@@ -151,6 +141,29 @@ class Pair:
         return Tensor(self.base.xp.asarray(result))
 
 
+def _peak_on_the_host(run: Callable[[], object]) -> int:
+    was_tracing = tracemalloc.is_tracing()
+    tracemalloc.start()
+    tracemalloc.reset_peak()
+    before = tracemalloc.get_traced_memory()[0]
+    try:
+        run()
+        return tracemalloc.get_traced_memory()[1] - before
+    finally:
+        if not was_tracing:
+            tracemalloc.stop()
+
+
+def _peak_on_a_gpu(run: Callable[[], object]) -> int:
+    """A new pool of CuPy's grows only as far as it must."""
+    import cupy
+
+    pool = cupy.cuda.MemoryPool()
+    with cupy.cuda.using_allocator(pool.malloc):
+        run()
+    return int(pool.total_bytes())
+
+
 def flattened(returned: Any) -> Iterator[Any]:
     """The tensors in nested tuples, lists and dicts, the last in the order of their keys."""
     if isinstance(returned, tuple | list | dict):
@@ -161,13 +174,14 @@ def flattened(returned: Any) -> Iterator[Any]:
 
 
 class FunctionBackend:
-    """Its one operator is the pair's function. `device` is the path of a file that `saved` gave the content of."""
+    """Its one operator is the pair's function. `device` is the path of a file with its name and the pair."""
 
     validates = False
     threadsafe = False
 
     def __init__(self, device: str | tuple[str, Pair]) -> None:
-        op, self._pair = _loaded(device) if isinstance(device, str) else device
+        self._pair: Pair
+        op, self._pair = unpickled(device) if isinstance(device, str) else device
         for member in ("from_numpy", "to_numpy", "view", "storage", "versions", "dtypes", "flushes_subnormals"):
             setattr(self, member, getattr(self._pair.base, member, None))
         self._timed: list[tuple[dict[str, int], float]] = []
@@ -190,16 +204,3 @@ class FunctionBackend:
         """At most, if the time grows in step with each size."""
         growths = ((math.prod(max(sizes[n] / (was[n] or 1), 1) for n in was), took) for was, took in self._timed)
         return min((growth * took for growth, took in growths), default=0.0) if len(self._timed) > 8 else 0.0
-
-
-def saved(op: str, pair: Pair) -> bytes:
-    import cloudpickle
-
-    return pickle.dumps(([path or str(Path.cwd()) for path in sys.path], cloudpickle.dumps((op, pair))))
-
-
-def _loaded(path: str) -> tuple[str, Pair]:
-    folders, content = pickle.loads(Path(path).read_bytes())
-    sys.path += [folder for folder in folders if folder not in sys.path]
-    found: tuple[str, Pair] = pickle.loads(content)
-    return found

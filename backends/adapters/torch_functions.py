@@ -12,6 +12,7 @@ from ..rules import Host
 from .functions import AS_WRITTEN, Mode, Pair, flattened
 from .torch_modes import Largest, QuickProducts, widened
 from .torch_parameters import shared_parameters
+from .torch_settings import apply_settings, current_settings
 
 _UPSTREAM = 509
 """So many numbers, repeated, are each output's gradient."""
@@ -23,11 +24,11 @@ class TorchPair(Pair):
 
     def __post_init__(self) -> None:
         self._parameters = shared_parameters(self.function, self.reference) if self.redraws else {}
-        self._matmul_precision = torch.get_float32_matmul_precision()
+        self._settings = current_settings()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        torch.set_float32_matmul_precision(self._matmul_precision)
+        apply_settings(self._settings)
 
     def extra_shapes(self) -> dict[str, tuple[int, ...]]:
         shapes = {name: tuple(group[0].shape) for name, group in self._parameters.items()}

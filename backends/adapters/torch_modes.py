@@ -28,9 +28,8 @@ def widened(dtype: torch.dtype, error: float, turn: int) -> Iterator[None]:
         if tensor.dtype != dtype or not by:
             return tensor
         shape = tensor.shape[-2:] if tensor.shape[-2:].numel() <= _MOST_NOISE else tensor.shape[-1:]
-        return tensor * torch.empty(shape, dtype=dtype).uniform_(1 - 2 * by, 1 + 2 * by, generator=generator).to(
-            tensor.device
-        )
+        factors = torch.empty(shape, dtype=dtype, device="cpu").uniform_(1 - 2 * by, 1 + 2 * by, generator=generator)
+        return tensor * factors.to(tensor.device)
 
     default = torch.get_default_dtype()
     torch.set_default_dtype(dtype)

@@ -15,7 +15,8 @@ from typing import Any
 import cloudpickle
 
 from ...backends import BackendUnavailableError
-from ...backends.adapters.functions import FunctionBackend, Pair, saved
+from ...backends.adapters.function_pickling import pickled
+from ...backends.adapters.functions import FunctionBackend, Pair
 from ...reports.record import Result, Run
 from ...reports.text import format_failure
 from ...reports.verdict import new_failures
@@ -171,7 +172,7 @@ def _never_ran(result: Result) -> bool:
 
 def _pickled(op: str, pair: Pair) -> bytes | None:
     try:
-        return saved(op, pair)
+        return pickled((op, pair))
     except Exception:  # Anything may be raised by an object that cannot be pickled.
         return None
 
