@@ -2,7 +2,7 @@
 
 import ast
 import functools
-import runpy
+import re
 import signal
 import subprocess
 import sys
@@ -10,13 +10,13 @@ import traceback
 from pathlib import Path
 
 import pytest
+from findings_faults import COUNTED, Fault, findings, kind_of, libraries, shipped
 
 from opconform.backends import BackendUnavailableError, load
-from opconform.conformance.triage.baseline import Baseline, applies
+from opconform.conformance.triage.baseline import SHIPPED, Baseline, EntryFields, applies
 from opconform.spec.catalogue import Catalogue
 
-GENERATE = runpy.run_path(str(Path(__file__).parent.parent / "docs/generate.py"))
-ENTRIES = [(name, *pair) for name in GENERATE["libraries"]() for pair in GENERATE["shipped"](name)]
+ENTRIES = [(name, *pair) for name in libraries() for pair in shipped(name)]
 PROOFS = {
     (entry.proof, entry.raises): pytest.param(versions, entry, id=f"{name}-{entry.id}")
     for name, versions, entry in ENTRIES
@@ -33,9 +33,9 @@ def installed(name):
         return None
 
 
-@pytest.mark.parametrize("library", GENERATE["libraries"]())
+@pytest.mark.parametrize("library", libraries())
 def test_every_entry_names_a_clause_and_has_a_condition_that_compiles(library):
-    for path in (GENERATE["SHIPPED"] / library).glob("*.yaml"):
+    for path in (SHIPPED / library).glob("*.yaml"):
         assert Baseline(path, Catalogue()).unfounded() == []
     unproved = [entry.id for name, _, entry in ENTRIES if name == library and not entry.proof]
     assert [id_ for id_ in unproved if not id_.endswith("/unsupported")] == []
@@ -43,6 +43,58 @@ def test_every_entry_names_a_clause_and_has_a_condition_that_compiles(library):
 
 def test_entries_that_share_a_proof_agree_on_its_ending():
     assert len({proof for proof, _ in PROOFS}) == len(PROOFS)
+
+
+def made(id_, when=True, **fields):
+    return EntryFields(id=id_, backend="mine", reason="", when=when, **fields)
+
+
+@pytest.mark.parametrize(
+    ("entries", "kind"),
+    [
+        ([made("Add/values")], "wrong"),
+        ([made("graph/values")], "wrong"),
+        ([made("Add/shape"), made("Add/accepts-valid")], "wrong"),
+        ([made("Add/shape", raises="ValueError"), made("Add/accepts-valid", raises="ValueError")], "refused"),
+        ([made("Add/values", raises="SIGSEGV"), made("Add/crash", raises="SIGSEGV")], "crash"),
+        ([made("Add/crash", raises="SIGSEGV"), made("Add/broadcastable", raises="SIGSEGV")], "unchecked"),
+        ([made("Split/divisible")], "unchecked"),
+        ([made("Add/unsupported")], "missing"),
+        ([made("Relu/values", symptoms=["lost nan"])], "ours"),
+        ([made("Sqrt/values", symptoms=["lost nan"])], "wrong"),
+        ([made("Exp/values", error={"relative": 1e-5})], "accuracy"),
+        ([made("Exp/values", error={"relative": 1e-5}, symptoms=["nan"])], "wrong"),
+        ([made("Transpose/values", error={"relative": 1e-5})], "wrong"),
+        ([made("Add/values"), made("Sub/values", kind="flushing")], "flushing"),
+    ],
+)
+def test_a_fault_s_kind_follows_from_its_entries(entries, kind):
+    assert kind_of(entries) == kind
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"),
+    [
+        ([made("graph/values"), made("Add/values", '"B" in constants')], True),
+        ([made("graph/values"), made("Add/values")], False),
+        ([made("Add/values", '"B" not in constants')], False),
+        ([made("Add/values", "not constants")], False),
+    ],
+)
+def test_a_fault_needs_a_graph_only_if_each_entry_does(entries, expected):
+    assert Fault(entries, "wrong").needs_a_graph == expected
+
+
+def test_the_entries_of_a_fault_state_one_kind_at_most():
+    faults = [fault.entries for library in findings() for fault in library.faults]
+    assert [each[0].id for each in faults if len({entry.kind for entry in each} - {None}) > 1] == []
+
+
+def test_each_counted_fault_has_a_standalone_proof_and_the_readme_claims_no_more():
+    counted = [fault.entries[0] for library in findings() for fault in library.faults if fault.kind in COUNTED]
+    assert [entry.id for entry in counted if "import " not in entry.proof or "opconform" in entry.proof] == []
+    readme = (Path(__file__).parents[1] / "README.md").read_text()
+    assert int(re.search(r"over (\d+) wrong results and crashes", readme)[1]) < len(counted)
 
 
 def check(proof, raises=""):

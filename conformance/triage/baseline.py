@@ -4,7 +4,7 @@ import fnmatch
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -26,6 +26,10 @@ from ..oracle.conditions import Condition, call_of
 
 SHIPPED = Path(backends.__file__).parent / "baselines"
 _OF_ANY_CALL = frozenset({"crash", "hang", "unsupported", "signature"})
+
+FindingKind: TypeAlias = Literal[
+    "wrong", "crash", "refused", "unchecked", "accuracy", "flushing", "ours", "symbolic", "missing", "repeat"
+]
 
 
 class EntryFields(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -60,6 +64,8 @@ class EntryFields(Struct, forbid_unknown_fields=True, kw_only=True):
     """For readers: a few lines, using only the faulty library, that fail. opconform never runs them."""
     raises: str = ""
     """How `proof` ends, if not with its own assertion."""
+    kind: FindingKind | None = None
+    """For readers: what sort of fault it is, where the other fields would suggest another. It changes no verdict."""
 
 
 class BaselineFields(Struct, forbid_unknown_fields=True, kw_only=True):

@@ -7,6 +7,7 @@ known:
     reason: >-
       cumulative_sum accumulates in the input's 16-bit type, unlike sum. For [256, 1, 1] in bfloat16 it ends with 256;
       the answer is 258. The standard names no accumulator: the suite asks for float32.
+    kind: accuracy
     proof: |
       import jax.numpy as jnp
       assert jnp.cumulative_sum(jnp.array([256, 1, 1], "bfloat16"))[-1] == 258

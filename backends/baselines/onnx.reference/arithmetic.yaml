@@ -19,6 +19,7 @@ known:
     reason: >-
       Pow of a signed base and a uint64 exponent goes through float64. For int64 2**53 + 1 to the power 1 it gives
       2**53.
+    kind: wrong
     error: {relative: 1.0e-15}
     proof: |
       import numpy as np, onnx.reference

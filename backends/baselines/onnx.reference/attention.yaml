@@ -55,6 +55,7 @@ known:
     reason: >-
       The softmax adds up its powers in bfloat16, so the weights of 1,024 equal keys sum to 4. The standard names no
       accumulator: the suite asks for float32.
+    kind: accuracy
     proof: |
       import ml_dtypes, numpy as np, onnx.reference
       feeds = {
@@ -189,6 +190,7 @@ known:
     reason: >-
       Partial sums are rounded to float16, so the columns of 4,096 rows of ones sum to 2,048. The standard names no
       accumulator: the suite asks for float32.
+    kind: accuracy
     proof: |
       import numpy as np, onnx.reference
       feeds = {"x": np.ones((4096, 2), np.float16)}

@@ -113,6 +113,7 @@ known:
     when: opset < 19
     reason: >-
       The evaluator has no DequantizeLinear before opset 19, and raises RuntimeError for every call.
+    kind: missing
     raises: RuntimeError
     proof: |
       import onnx.parser, onnx.reference

@@ -43,7 +43,8 @@ known:
     when: bits(T) == 16 and terms > 2
     reason: >-
       Sums accumulate in the input's 16-bit type. ReduceL1 of 1,025 ones in bfloat16 gives 256; the answer is 1,024. The
-      standard names no accumulator: the suite asks for float32.
+      standard names no accumulator: the suite asks for float32. It goes with ReduceSum's accumulator.
+    kind: repeat
     proof: |
       import ml_dtypes, numpy as np, onnx.reference
       node = onnx.helper.make_node("ReduceL1", ["x"], ["y"])
@@ -82,7 +83,8 @@ known:
     when: data.ndim == 0 or data.size == 0
     reason: >-
       The reductions do not check the axes of a scalar or of an empty tensor. ReduceL1 of a scalar along axis 0 gives a
-      result; a scalar has no axis, so the call is invalid.
+      result; a scalar has no axis, so the call is invalid. It goes with ReduceSum's axes.
+    kind: repeat
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("ReduceL1", ["x", "axes"], ["y"])

@@ -146,7 +146,8 @@ known:
     when: depth.value > 2048 and "float16" in (indices.dtype, depth.dtype)
     reason: >-
       OneHot adds the depth to a negative float16 index in float16. For the index -1 and depth 4,096 it marks no class,
-      or the wrong one; the answer is the last.
+      or the wrong one; the answer is the last. It goes with the missing cast of float indices.
+    kind: repeat
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("OneHot", ["i", "depth", "values"], ["y"])

@@ -8,6 +8,7 @@ known:
     reason: >-
       Sums accumulate in the input's 16-bit type. ReduceSum of 1,025 ones in bfloat16 gives 256; the answer is 1,024.
       The standard names no accumulator: the suite asks for float32.
+    kind: accuracy
     fails: 0.05
     proof: |
       import ml_dtypes, numpy as np, onnx.reference
@@ -364,6 +365,7 @@ known:
     reason: >-
       Blocked quantisation repeats each scale block_size times before it looks at x. For x of shape [2, 1] and a
       block_size of 2**31 - 1 it asks for 16 GiB.
+    kind: ours
     proof: |
       import tracemalloc, numpy as np, onnx.reference
       node = onnx.helper.make_node("DequantizeLinear", ["x", "scale"], ["y"], block_size=2**24)
@@ -440,6 +442,7 @@ known:
     reason: >-
       The normalisations build a list as long as a negative axis is far, before anything checks it. For [[1]] and an
       axis of -2**31 that takes 16 GiB, where the call must be rejected.
+    kind: unchecked
     proof: |
       import contextlib, tracemalloc, numpy as np, onnx.reference
       node = onnx.helper.make_node("LayerNormalization", ["x", "scale"], ["y"], axis=-2**22)
@@ -457,6 +460,7 @@ known:
     reason: >-
       In training, 16-bit statistics are added up in 16 bits, where the standard asks for float. For 4,096 rows of ones
       in bfloat16, the running mean falls from 1 to 0.9; the answer is 1.
+    kind: accuracy
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("BatchNormalization", list("xsbmv"), list("yuw"), training_mode=1)
@@ -498,7 +502,10 @@ known:
   - id: BatchNormalization/accepts-valid
     backend: onnx.reference
     when: opset < 14 and X.ndim == 1
-    reason: At opset 13, a vector raises IndexError; the standard takes it for one channel.
+    reason: >-
+      At opset 13, a vector raises IndexError; the standard takes it for one channel. It goes with the refusal in
+      training.
+    kind: repeat
     raises: IndexError
     proof: |
       import numpy as np, onnx.parser, onnx.reference

@@ -20,6 +20,7 @@ known:
     reason: >-
       GroupNormalization takes the variance in one pass, as ONNX's function body does, and loses it beside a large mean.
       For [4096, 4097] in float32 the answer is [-1, 1].
+    kind: accuracy
     proof: |
       import numpy as np, onnx.parser, onnx.reference
       graph = 'g (float[] x, float[] s, float[] b) => (float[] y) {y = GroupNormalization<num_groups=1>(x, s, b)}'
@@ -61,6 +62,7 @@ known:
     reason: >-
       Powers and sums are held in 16 bits. In float16, LpPool of [176] with a p of 3 gives infinity; the answer is 176.
       The standard names no accumulator: the suite asks for float32.
+    kind: accuracy
     proof: |
       import numpy as np, onnx.parser, onnx.reference
       graph = 'g (float16[] x) => (float16[] y) {y = LpPool<kernel_shape=[1], p=3>(x)}'
@@ -110,7 +112,10 @@ known:
   - id: LpPool/accepts-valid
     backend: onnx.reference
     when: ceil_mode and auto_pad != "NOTSET"
-    reason: LpPool refuses ceil_mode together with auto_pad, although the standard gives the formulas.
+    reason: >-
+      LpPool refuses ceil_mode together with auto_pad, although the standard gives the formulas. It goes with
+      AveragePool's refusal.
+    kind: repeat
     raises: AssertionError
     proof: |
       import numpy as np, onnx.parser, onnx.reference
@@ -123,7 +128,8 @@ known:
     when: any(isnan(X))
     reason: >-
       LpPool marks its padding with NaN, and so skips every NaN of the input. For [1, nan] it gives 1.414; the answer is
-      NaN.
+      NaN. It goes with AveragePool's padding.
+    kind: repeat
     proof: |
       import numpy as np, onnx.parser, onnx.reference
       graph = 'g (float[] x) => (float[] y) {y = LpPool<kernel_shape=[2]>(x)}'
@@ -136,7 +142,8 @@ known:
     when: ceil_mode and any(window_sizes(slides, padded=True) < prod(kernel))
     reason: >-
       With ceil_mode, LpPool shifts its windows, and scales up one that overhangs. For [1, 2, 3, 4], a p of 1, and a
-      kernel and stride of 3, the answer is [6, 4].
+      kernel and stride of 3, the answer is [6, 4]. It goes with AveragePool's shift.
+    kind: repeat
     proof: |
       import numpy as np, onnx.parser, onnx.reference
       graph = 'g (float[] x) => (float[] y) {y = LpPool<kernel_shape=[3], strides=[3], ceil_mode=1, p=1>(x)}'

@@ -85,6 +85,7 @@ known:
     when: any([name not in ("Tanh", "Affine") for name in names])
     reason: >-
       RNN knows only the activations Tanh and Affine.
+    kind: missing
     raises: RuntimeError
     proof: |
       import numpy as np, onnx.parser, onnx.reference

@@ -7,6 +7,7 @@ known:
     reason: >-
       STFT rounds each windowed sample to 16 bits before it adds them. In bfloat16, 34 x 163 - 35 x 164 gives -192; the
       answer is -198.
+    kind: accuracy
     proof: |
       import ml_dtypes, numpy as np, onnx.parser, onnx.reference
       graph = 'g (bfloat16[] x, int64[] s, bfloat16[] w) => (bfloat16[] y)'
@@ -24,6 +25,7 @@ known:
     when: bits(lower_edge_hertz.dtype) == 16
     reason: >-
       MelWeightMatrix converts 16-bit edges to mels in 16 bits, which moves corners to other bins.
+    kind: accuracy
     proof: |
       import ml_dtypes, numpy as np, onnx.parser, onnx.reference
       graph = 'g (int64[] m, int64[] n, int64[] s, bfloat16[] low, bfloat16[] high) => (float[] y)'

@@ -35,6 +35,7 @@ known:
     backend: onnx.reference
     when: crops and roi.dtype == "float16"
     reason: The width and the start of a float16 roi are computed in float16, which moves every coordinate.
+    kind: accuracy
     proof: |
       import numpy as np, onnx.reference
       attrs = dict(mode="linear", coordinate_transformation_mode="tf_crop_and_resize")
@@ -116,6 +117,7 @@ known:
     backend: onnx.reference
     when: bits(grid.dtype) == 16 or T in FLOATS and bits(T) == 16 and mode != "nearest"
     reason: Positions are computed in a 16-bit grid's type, and weights in a 16-bit image's.
+    kind: accuracy
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("GridSample", ["x", "grid"], ["y"])
@@ -126,6 +128,7 @@ known:
     backend: onnx.reference
     when: T == grid.dtype == "float64" and mode != "nearest"
     reason: Positions are rounded to float32, even for a float64 image and grid.
+    kind: accuracy
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("GridSample", ["x", "grid"], ["y"])
@@ -206,6 +209,7 @@ known:
     reason: >-
       Samples at the image's corners are summed in its 16-bit type. The mean of 4,096 samples of a float16 image of ones
       is 0.5.
+    kind: accuracy
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("RoiAlign", ["x", "rois", "batch"], ["y"], sampling_ratio=64)
@@ -218,6 +222,7 @@ known:
     reason: >-
       DeformConv evaluates a GridSample in Python for each pair of channels at each place, so a small layer takes
       minutes.
+    kind: ours
     proof: |
       import time, numpy as np, onnx.reference
       node = onnx.helper.make_node("DeformConv", ["x", "w", "offset"], ["y"])
@@ -231,6 +236,7 @@ known:
     backend: onnx.reference
     when: prod(X.shape[1:-1]) * grid.size > 20000
     reason: GridSample interpolates every row of the image, in Python, for each point and channel.
+    kind: ours
     proof: |
       import time, numpy as np, onnx.reference
       node = onnx.helper.make_node("GridSample", ["x", "grid"], ["y"])
@@ -278,6 +284,7 @@ known:
     reason: >-
       Samples are taken by GridSample, with its float32 positions and its 16-bit weights, and summed in the input's
       type.
+    kind: accuracy
     proof: |
       import numpy as np, onnx.reference
       node = onnx.helper.make_node("DeformConv", ["x", "w", "offset"], ["y"])
@@ -314,6 +321,7 @@ known:
     backend: onnx.reference
     when: len(rois) * X.shape[1] * prod(bins) * max(counts, initial=1) ** 2 > 50000
     reason: RoiAlign visits each sample of each channel in Python.
+    kind: ours
     proof: |
       import time, numpy as np, onnx.reference
       node = onnx.helper.make_node("RoiAlign", ["x", "rois", "batch"], ["y"], sampling_ratio=32)

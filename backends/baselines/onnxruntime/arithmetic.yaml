@@ -7,6 +7,7 @@ known:
     reason: >-
       Pow computes int64 powers in float64. For 3 to the power 39 it gives 4052555153018976256; the answer is
       4052555153018976267.
+    kind: wrong
     error: {relative: 1.0e-15}
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort

@@ -25,7 +25,10 @@ known:
       qk_matmul_output_mode == 2 and T != "float64" and opset < 25 and (is_causal or attn_mask is not None or
       nonpad_kv_seqlen is not None or max(left_window_size, right_window_size) >= 0)
     symptoms: [lost infinity]
-    reason: In the scores that mode 2 shows, a hidden key has the lowest finite number. The standard adds -inf.
+    reason: >-
+      In the scores that mode 2 shows, a hidden key has the lowest finite number. The standard adds -inf. It goes with
+      the hidden key that shows through.
+    kind: repeat
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       feeds = {
@@ -245,6 +248,7 @@ known:
     reason: >-
       The expansion reshapes the other sequences to the query's tokens. With 2 queries, 1 key of 2 elements is read as 2
       keys.
+    kind: symbolic
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       feeds = {
@@ -261,6 +265,7 @@ known:
     backend: onnxruntime
     when: opset < 29
     reason: There is no kernel, and the runtime does not expand it.
+    kind: symbolic
     raises: NotImplemented
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
@@ -275,6 +280,7 @@ known:
     reason: >-
       A malformed equation with no arrow, such as one with two ellipses in a term, sends the loading of the model into a
       loop that does not end.
+    kind: unchecked
     raises: hang
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort

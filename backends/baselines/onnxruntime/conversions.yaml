@@ -124,7 +124,8 @@ known:
     when: T == "float8_e8m0fnu" and target == "bool" and any(wide == lowest(T))
     reason: >-
       Cast turns 2^-127 in float8_e8m0fnu, whose bits are all 0, into false. That type has no zero, so the answer is
-      true.
+      true. It goes with the cast of -0.
+    kind: repeat
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float8e8m0[] x) => (bool[] y) {y = Cast<to=9>(x)}'
@@ -139,7 +140,8 @@ known:
     when: abs(to) >= 2**31
     reason: >-
       BitCast cuts `to` down to 32 bits. With to=2^32 + 1 it gives float32; no type has that number, so the call is
-      invalid.
+      invalid. It goes with Cast's `to`.
+    kind: repeat
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (int32[] x) => (float[] y) {y = BitCast<to=4294967297>(x)}'

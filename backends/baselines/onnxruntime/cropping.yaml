@@ -45,6 +45,7 @@ known:
     backend: onnxruntime
     when: input_data.ndim == 0
     reason: CenterCropPad rejects a scalar, since Pad does. For 1 with an empty shape the answer is 1.
+    kind: repeat
     raises: Fail
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort

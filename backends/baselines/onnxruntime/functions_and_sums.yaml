@@ -20,6 +20,7 @@ known:
     reason: >-
       A NaN makes Hardmax overlook elements. In [1, nan, 3, 4] it marks the 3. The standard is silent on NaN: the suite
       allows a mark on the NaN or on the 4, or none.
+    kind: ours
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x) => (float[] y) {y = Hardmax(x)}'
@@ -46,7 +47,8 @@ known:
     when: T == "int64" and any(magnitudes >= 2**53)
     reason: >-
       ReduceL1 and ReduceSumSquare accumulate int64 in float64. ReduceL1 of [2^53, 1] comes out as 9007199254740992; the
-      answer is 9007199254740993.
+      answer is 9007199254740993. It goes with ReduceSum's accumulator.
+    kind: repeat
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (int64[] x) => (int64[] y) {y = ReduceL1(x)}'
@@ -76,7 +78,8 @@ known:
     when: data.ndim == 0
     reason: >-
       The reductions ignore the axes of a scalar. ReduceL1 of 1 along axis 5 gives 1; a scalar has no axis, so the call
-      is invalid.
+      is invalid. It goes with ReduceSum's axes.
+    kind: repeat
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, int64[] axes) => (float[] y) {y = ReduceL1(x, axes)}'
@@ -92,7 +95,8 @@ known:
     when: x.size == 0
     reason: >-
       CumProd does not look at the axis of an empty tensor. For an empty vector and axis 5 it gives a result; the axis
-      is out of range, so the call is invalid.
+      is out of range, so the call is invalid. It goes with CumSum's axis.
+    kind: repeat
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, int64[] axis) => (float[] y) {y = CumProd(x, axis)}'

@@ -36,6 +36,7 @@ known:
     reason: >-
       GatherND aborts the process on a negative or huge batch_dims. For data [1], indices [0] and batch_dims=-2 it dies
       of SIGABRT; it must reject the call.
+    kind: unchecked
     raises: SIGABRT
     proof: |
       import contextlib, numpy as np, onnx.parser, onnxruntime as ort
@@ -147,6 +148,7 @@ known:
     reason: >-
       With max or min, a NaN makes a scatter forget what came before it. For 0, then NaN, then -3, max gives -3; the
       answer is NaN or 0. The standard is silent on NaN: the suite allows those two.
+    kind: ours
     symptoms: [lost nan]
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort

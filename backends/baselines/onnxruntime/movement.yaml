@@ -62,6 +62,7 @@ known:
     reason: >-
       Concat does not check the shapes of empty inputs. For shapes [3, 4] and [0, 3] along axis 1 it gives shape [3, 7],
       of which 9 elements come from no input; the other extents must agree, so the call is invalid.
+    kind: symbolic
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] a, float[] b) => (float[] y) {y = Concat<axis=1>(a, b)}'
@@ -96,6 +97,7 @@ known:
     reason: &no-sizes >-
       Split runs with neither `split` nor `num_outputs`, and takes num_outputs=-1 for none. For [1, 2] and one output it
       gives [1, 2]; since opset 18 one of the two must be given.
+    kind: symbolic
     proof: &no-sizes-proof |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x) => (float[] y) {y = Split(x)}'

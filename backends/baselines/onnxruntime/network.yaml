@@ -134,6 +134,7 @@ known:
     reason: >-
       Conv rejects dilations together with SAME padding. For 3 elements, a kernel of 2 and a dilation of 2 it raises
       "Dilation not supported"; the answer has 3 elements.
+    kind: missing
     raises: InvalidArgument
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
@@ -147,6 +148,7 @@ known:
     reason: >-
       Conv divides by a group of 0 if there are no channels. For X and W of shape [1, 0, 1] the process dies of SIGFPE;
       it must reject the call.
+    kind: unchecked
     raises: SIGFPE
     proof: |
       import contextlib, numpy as np, onnx.parser, onnxruntime as ort
@@ -161,6 +163,7 @@ known:
     reason: &negative-pads >-
       Conv and ConvTranspose accept negative pads. For 3 elements, a kernel of 1 and pads [0, -1], Conv gives 2
       elements; pads must be "greater than or equal to 0".
+    kind: symbolic
     proof: &negative-pads-proof |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, float[] w) => (float[] y) {y = Conv<pads=[0, -1]>(x, w)}'
@@ -280,6 +283,7 @@ known:
     reason: >-
       ConvTranspose ignores an extent of -1 in `output_shape`. For one element, a kernel of 2 and output_shape=[-1] it
       gives 2 elements; no extent is negative, so the call is invalid.
+    kind: symbolic
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, float[] w) => (float[] y) {y = ConvTranspose<output_shape=[-1]>(x, w)}'
@@ -317,6 +321,7 @@ known:
     reason: >-
       A NaN makes MaxPool forget the rest of its window. For [1, NaN], padded, with a 3 x 3 kernel, it gives the lowest
       float; the answer is NaN or 1. The standard is silent on NaN: the suite allows those two.
+    kind: ours
     symptoms: [lost nan, lost infinity]
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
@@ -328,7 +333,8 @@ known:
     when: T != "float16" and 0 in input.shape[2:]
     reason: >-
       InstanceNormalization reads an element of an empty plane. For shape [1, 1, 0] just before a page that cannot be
-      read, the process dies of SIGSEGV; the answer is empty.
+      read, the process dies of SIGSEGV; the answer is empty. It goes with the crash in float16.
+    kind: repeat
     raises: SIGSEGV
     proof: |
       import mmap, numpy as np, onnx.parser, onnxruntime as ort
@@ -340,6 +346,7 @@ known:
     backend: onnxruntime
     when: len(pads) == 2 * rank + 1
     reason: Conv accepts one pad too many. For one spatial axis and pads [0, 0, 0] it gives a result; there must be two.
+    kind: symbolic
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, float[] w) => (float[] y) {y = Conv<pads=[0, 0, 0]>(x, w)}'
@@ -352,6 +359,7 @@ known:
     reason: >-
       With automatic padding and a stride well past the kernel, Conv pads by a negative amount, where ONNX's shape
       inference pads by none. For [1, 2, 3, 4], a weight of 5 and a stride of 4 it gives 10; the answer is 5.
+    kind: ours
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, float[] w) => (float[] y) {y = Conv<auto_pad="SAME_UPPER", strides=[1, 4]>(x, w)}'

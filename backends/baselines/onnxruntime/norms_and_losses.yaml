@@ -12,7 +12,10 @@ known:
   - id: GlobalMaxPool/values
     backend: onnxruntime
     when: any(X == -inf)
-    reason: GlobalMaxPool can give a value that is not in the channel. For [-inf] it gives -3.4028235e38.
+    reason: >-
+      GlobalMaxPool can give a value that is not in the channel. For [-inf] it gives -3.4028235e38. It goes with
+      MaxPool's lowest number.
+    kind: repeat
     symptoms: [lost infinity]
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
@@ -27,6 +30,7 @@ known:
     reason: >-
       A NaN makes GlobalMaxPool forget what came before it. For 9 and seven 1s with a NaN in the fifth place, the answer
       is NaN or 9. The standard is silent on NaN: the suite allows those two.
+    kind: ours
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x) => (float[] y) {y = GlobalMaxPool(x)}'
@@ -38,7 +42,10 @@ known:
     id: GlobalMaxPool/accepts-valid
     backend: onnxruntime
     when: X.shape[1] == 0
-    reason: The pools reject a tensor with no channels, with "Only N can be zero"; the answer is empty.
+    reason: >-
+      The pools reject a tensor with no channels, with "Only N can be zero"; the answer is empty. It goes with MaxPool's
+      refusal.
+    kind: repeat
     raises: Fail
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
@@ -55,7 +62,8 @@ known:
       "SAME" in auto_pad and any(d > 1 and k > 1 for d, k in zip(dilations or [], kernel))
     reason: >-
       LpPool leaves the dilations out of SAME padding. For 3 elements, a kernel of 2 and a dilation of 2 it gives 2
-      elements; SAME means 3.
+      elements; SAME means 3. It goes with MaxPool's SAME padding.
+    kind: repeat
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x) => (float[] y) {y = LpPool<kernel_shape=[2], dilations=[2], auto_pad="SAME_UPPER">(x)}'
@@ -70,7 +78,8 @@ known:
     when: auto_pad == "VALID" and ceil_mode == 1 and max(strides or [1]) > 1
     reason: >-
       With auto_pad=VALID and ceil_mode=1, LpPool adds a window that runs past the input. For 3 elements, a kernel of 2
-      and a stride of 2 it gives 2 elements; the standard's formula gives 1.
+      and a stride of 2 it gives 2 elements; the standard's formula gives 1. It goes with MaxPool's extra window.
+    kind: repeat
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x) => (float[] y)'
@@ -82,7 +91,9 @@ known:
   - id: LpPool/pads-or-auto-pad
     backend: onnxruntime
     when: true
-    reason: LpPool ignores `pads` beside `auto_pad`; the two exclude each other.
+    reason: >-
+      LpPool ignores `pads` beside `auto_pad`; the two exclude each other. It goes with MaxPool's pads.
+    kind: repeat
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x) => (float[] y) {y = LpPool<kernel_shape=[2], pads=[1, 0], auto_pad="SAME_UPPER">(x)}'
@@ -96,6 +107,7 @@ known:
     reason: >-
       GroupNormalization takes the variance in one pass, as ONNX's function body does, and loses it beside a large mean.
       For [4096, 4097] in float32 the answer is [-1, 1].
+    kind: accuracy
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, float[] s, float[] b) => (float[] y) {y = GroupNormalization<num_groups=1>(x, s, b)}'
@@ -148,6 +160,7 @@ known:
     reason: >-
       LRN slides its sum of squares by adding and subtracting, so a large element spoils channels outside its region.
       For the channels [1e9, 2, 3] and a size of 3, the last is 2.999.
+    kind: accuracy
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x) => (float[] y) {y = LRN<size=3>(x)}'
@@ -209,6 +222,7 @@ known:
     backend: onnxruntime
     when: true
     reason: The losses do not check the shape of the weights. They accept one weight for two classes.
+    kind: symbolic
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, int64[] t, float[] w) => (float[] y) {y = NegativeLogLikelihoodLoss(x, t, w)}'
@@ -222,6 +236,7 @@ known:
     backend: onnxruntime
     when: true
     reason: The losses do not check the shape of the labels. They accept one label for two samples.
+    kind: symbolic
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, int64[] t) => (float[] y) {y = NegativeLogLikelihoodLoss(x, t)}'
@@ -247,6 +262,7 @@ known:
     reason: >-
       In float64, its LogSoftmax turns the neighbours of a NaN into numbers. For the scores [1, nan] and the label 0 the
       answer is NaN.
+    kind: repeat
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (double[] x, int64[] t) => (double[] y) {y = SoftmaxCrossEntropyLoss(x, t)}'

@@ -51,7 +51,10 @@ known:
     backend: onnxruntime
     when: >-
       "SAME" in auto_pad and max(dilations or [1]) > 1
-    reason: The quantised convolutions reject dilations together with SAME padding, with "Dilation not supported".
+    reason: >-
+      The quantised convolutions reject dilations together with SAME padding, with "Dilation not supported". It goes
+      with Conv's refusal.
+    kind: repeat
     raises: InvalidArgument
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
@@ -64,6 +67,7 @@ known:
     backend: onnxruntime
     when: len(pads) in (2 * rank, 2 * rank + 1)
     reason: ConvInteger accepts negative pads, and one pad too many.
+    kind: symbolic
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (int8[] x, int8[] w) => (int32[] y) {y = ConvInteger<pads=[0, -1]>(x, w)}'
@@ -77,7 +81,8 @@ known:
     when: group == 0 and x.shape[1] == 0
     reason: >-
       The quantised convolutions divide by a group of 0 if there are no channels, and the process dies of SIGFPE; they
-      must reject the call.
+      must reject the call. It goes with Conv's group of 0.
+    kind: repeat
     raises: SIGFPE
     proof: |
       import contextlib, numpy as np, onnx.parser, onnxruntime as ort
@@ -93,7 +98,8 @@ known:
       "SAME" in auto_pad and min(window_pads(slides)) < -1
     reason: >-
       With automatic padding and a stride well past the kernel, ConvInteger pads by a negative amount. For [1, 2, 3, 4],
-      a weight of 5 and a stride of 4 it gives 10; the answer is 5.
+      a weight of 5 and a stride of 4 it gives 10; the answer is 5. It goes with Conv's negative padding.
+    kind: repeat
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (int8[] x, int8[] w) => (int32[] y) {y = ConvInteger<auto_pad="SAME_UPPER", strides=[1, 4]>(x, w)}'

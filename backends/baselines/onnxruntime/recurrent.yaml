@@ -27,6 +27,7 @@ known:
     when: layout == 1
     reason: >-
       The recurrent layers refuse layout=1, as an error and not as a missing kernel.
+    kind: missing
     raises: Fail
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
@@ -47,6 +48,7 @@ known:
     when: T == "float64"
     reason: >-
       GRU and LSTM have a float64 kernel that only raises an error.
+    kind: missing
     raises: RuntimeException
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
@@ -162,6 +164,7 @@ known:
       "Softplus" in names and clip is None
     reason: >-
       As an activation, Softplus overflows: 100 gives infinity.
+    kind: accuracy
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x, float[] w, float[] r) => (float[] y)'

@@ -52,6 +52,7 @@ known:
     reason: >-
       Along an axis, ReduceLogSumExp underflows if a slice starts with -inf and the rest is far below zero, as masked
       log-probabilities are. For rows of [-inf, -104] in float32 it gives -inf; the answer is -104.
+    kind: accuracy
     fails: 0.05
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
@@ -163,6 +164,7 @@ known:
     reason: >-
       Over axes that are not neighbours, a NaN makes ReduceMax forget part of what it has seen. Among the numbers up to
       55 with one NaN it can give less than the greatest. The standard is silent on NaN: the suite allows NaN or that.
+    kind: ours
     symptoms: [lost nan]
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort

@@ -20,6 +20,7 @@ known:
     when: T == "float64" and inverse == 1 and length & (length - 1) != 0
     reason: >-
       The inverse of a float64 signal is scaled by a float32 1 / N. The mean of 1, 2 and 3 is 2.00000006.
+    kind: accuracy
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (double[] x) => (double[] y)'
@@ -55,6 +56,7 @@ known:
     reason: >-
       At a length that is no power of two, the error grows with the length, to about 4 epsilons a point. The transform
       of an impulse of 4,000 points is off by 0.002, where a float32 FFT is off by 0.000001.
+    kind: accuracy
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort
       graph = 'g (float[] x) => (float[] y)'
@@ -82,6 +84,7 @@ known:
     when: window is not None and window.ndim == 0
     reason: >-
       STFT aborts the process when its window has no dimensions.
+    kind: unchecked
     raises: SIGABRT
     proof: |
       import numpy as np, onnx.parser, onnxruntime as ort

@@ -9,6 +9,7 @@ known:
     backend: onnxruntime
     when: scales is not None and not scaled
     reason: Shape inference refuses an empty scales beside sizes, unless it is a constant.
+    kind: symbolic
     raises: Fail
     proof: |
       import numpy as np, onnx, onnxruntime as ort
@@ -52,6 +53,7 @@ known:
     backend: onnxruntime
     when: mode == "cubic" and T not in FLOATS and not antialias
     reason: Cubic interpolation of integers is refused unless antialias is set.
+    kind: missing
     raises: Fail
     proof: |
       import numpy as np, onnx, onnxruntime as ort
@@ -70,6 +72,7 @@ known:
       min(steps) >= 1 and not antialias))
     reason: >-
       Interpolation takes only some ranks and axes: no vector, and with cubic only a matrix or images.
+    kind: missing
     raises: Fail
     proof: |
       import numpy as np, onnx, onnxruntime as ort
@@ -199,6 +202,7 @@ known:
     backend: onnxruntime
     when: rank not in (2, 3) or rank == 3 and mode == "cubic"
     reason: Only two or three spatial axes are taken, and with cubic only two.
+    kind: missing
     raises: Fail
     proof: |
       import numpy as np, onnx, onnxruntime as ort
@@ -283,6 +287,7 @@ known:
     backend: onnxruntime
     when: rank != 2 or 0 in W.shape[:2]
     reason: Only two spatial axes are taken, and no empty channel axis.
+    kind: missing
     raises: Fail
     proof: |
       import numpy as np, onnx, onnxruntime as ort

@@ -7,6 +7,7 @@ known:
     reason: >-
       ResourceScatterAdd kills the process with SIGFPE if a variable with no rows gets 1,024 indices or more. With 1,023
       it raises InvalidArgumentError, as it must.
+    kind: unchecked
     raises: SIGFPE
     proof: |
       import tensorflow as tf

@@ -26,6 +26,7 @@ known:
     backend: torch
     when: T in FLOATS and any((X == 0) & ~isfinite(slope))
     reason: prelu applies the slope to zero too. For 0 with a slope of inf it gives nan; the answer is 0.
+    kind: ours
     symptoms: [nan]
     proof: |
       import torch

@@ -21,6 +21,7 @@ known:
     reason: >-
       scaled_dot_product_attention adds the mask to the scores, so a query that sees no key gives NaN if a hidden score
       is not finite. The standard gives such a query zeros.
+    kind: ours
     proof: |
       import torch
       x, mask = torch.ones(1, 1, 1, 1), torch.tensor([[False]])
@@ -46,8 +47,9 @@ known:
       T == "bfloat16"
       and any([any((x != 0) & (abs(x) < tiny(T))) for x in (input, weight, past_state) if x is not None])
     reason: >-
-      On processors with bfloat16 instructions, depthwise convolutions read subnormal operands as zero.
-      2^100 times a weight of 2^-130 gives 0; the answer is 2^-30.
+      On processors with bfloat16 instructions, depthwise convolutions read subnormal operands as zero. 2^100 times a
+      weight of 2^-130 gives 0; the answer is 2^-30. It goes with Conv's flushing.
+    kind: repeat
     proof: |
       import torch
       x, w = (torch.full((1, 1, 1), 2.0**n, dtype=torch.bfloat16) for n in (100, -130))

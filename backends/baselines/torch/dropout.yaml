@@ -5,6 +5,7 @@ known:
     backend: torch
     when: data.size == 0
     reason: native_dropout gives an empty tensor a mask of its own dtype. For float32[0] the mask should be bool[0].
+    kind: ours
     proof: |
       import torch
       assert torch.native_dropout(torch.empty(0), 0.5, False)[1].dtype == torch.bool

@@ -8,6 +8,7 @@ known:
     reason: >-
       The vectorised cosh and sinh overflow as soon as exp does. For 64 elements of 89 in float32 they give inf; the
       answer is 2.24e38, as they give for one.
+    kind: accuracy
     symptoms: [infinity]
     proof: |
       import torch
@@ -20,6 +21,7 @@ known:
     reason: >-
       log1p loses the last bits of a subnormal. For 1e-45 in float32 it gives 0; the answer is 1e-45, and the standard
       says that small results must be preserved.
+    kind: accuracy
     symptoms: [zero]
     proof: |
       import torch
@@ -28,8 +30,10 @@ known:
     backend: torch
     when: T in ("float32", "bfloat16") and approximate == "none" and any(A >= 2.0**127)
     reason: >-
-      On some processors, though not with AVX2 alone, gelu of more than one element overflows in the top binade.
-      For a gate of [3e38, 1] in float32 and a value of zero it gives [nan, 0]; the answer is [0, 0].
+      On some processors, though not with AVX2 alone, gelu of more than one element overflows in the top binade. For a
+      gate of [3e38, 1] in float32 and a value of zero it gives [nan, 0]; the answer is [0, 0]. It goes with Gelu's
+      overflow.
+    kind: repeat
     symptoms: [infinity, nan]
     proof: |
       import torch

@@ -23,6 +23,7 @@ known:
     reason: >-
       scatter_reduce rounds the sum of a mean to 16 bits before it divides. In float16 the mean of 60,000 and 60,000
       comes out as inf.
+    kind: accuracy
     proof: |
       import torch
       x = torch.tensor([60000], dtype=torch.float16)

@@ -36,6 +36,7 @@ known:
     backend: torch
     when: *overflow
     reason: The same overflow. For arange(0, 2**63 - 1, 2**62) it raises; the answer is [0, 2**62].
+    kind: repeat
     raises: RuntimeError
     proof: |
       import torch
@@ -46,6 +47,7 @@ known:
     reason: >-
       A 16-bit arange rounds the start of each vector before it adds the steps. From 5 in steps of 2 in bfloat16 it
       gives 262 for 263; the answer is 264.
+    kind: accuracy
     proof: |
       import torch
       assert torch.arange(5, 324, 2, dtype=torch.bfloat16).equal(torch.arange(5.0, 324, 2).bfloat16())

@@ -7,6 +7,7 @@ known:
     reason: >-
       On processors with bfloat16 instructions, larger products read subnormal operands as zero, and small ones do
       not. A 64 x 64 matrix of 2^100 times one of 2^-130 gives 0; the answer is 2^-24.
+    kind: flushing
     proof: |
       import torch
       a, b = (torch.full((64, 64), 2.0**n, dtype=torch.bfloat16) for n in (100, -130))
@@ -16,6 +17,7 @@ known:
     backend: torch
     when: T == "bfloat16" and any([any((x != 0) & (abs(x) < tiny(T))) for x in (A, B, C) if x is not None])
     reason: addmm reads subnormal bfloat16 operands as zero where matmul does, and gives 0 for 2^-24 on the same input.
+    kind: repeat
     proof: |
       import torch
       a, b = (torch.full((64, 64), 2.0**n, dtype=torch.bfloat16) for n in (100, -130))
@@ -28,6 +30,7 @@ known:
     reason: >-
       On processors with bfloat16 instructions, convolutions read subnormal operands as zero.
       Infinity times a weight of 2^-130 gives NaN; the answer is infinity.
+    kind: flushing
     proof: |
       import torch
       x = torch.full((1, 1, 1), torch.inf, dtype=torch.bfloat16)
@@ -42,6 +45,7 @@ known:
       w = torch.full((2, 2, 2, 2), 2.0**-130, dtype=torch.bfloat16)
       assert torch.cpu._is_avx512_bf16_supported(), "this processor cannot show the fault"
       assert torch.conv_transpose2d(x, w).isinf().all()
+    kind: repeat
   - id: Conv/values
     backend: torch
     when: T == "bfloat16" and not all(isfinite(X))
@@ -59,7 +63,9 @@ known:
     when: T == "bfloat16" and not all(isfinite(W)) and any(window_sizes(slides) < prod(kernel))
     reason: >-
       On processors with bfloat16 instructions, an infinite weight and padding give NaN even where they do not meet.
-      [1], padded by 1, through the filters [-inf] and [2] gives NaN in the middle; the answer is -infinity.
+      [1], padded by 1, through the filters [-inf] and [2] gives NaN in the middle; the answer is -infinity. It goes
+      with the NaN that Conv gives for such an input.
+    kind: repeat
     proof: |
       import torch
       x = torch.ones((1, 1, 1), dtype=torch.bfloat16)
@@ -71,7 +77,9 @@ known:
     when: T == "bfloat16" and not all(isfinite(X))
     reason: >-
       On processors with bfloat16 instructions, an infinite or NaN input spreads NaN to outputs that it does not reach.
-      [[1, 2], [3, inf]] through [[1, 2], [3, 4]] with strides (2, 1) gives NaN at (2, 0); the answer is 3.
+      [[1, 2], [3, inf]] through [[1, 2], [3, 4]] with strides (2, 1) gives NaN at (2, 0); the answer is 3. It goes with
+      the NaN that Conv gives for such an input.
+    kind: repeat
     proof: |
       import torch
       x = torch.tensor([[[[1, 2], [3, torch.inf]]]], dtype=torch.bfloat16)
@@ -88,6 +96,7 @@ known:
     reason: >-
       instance_norm rounds its statistics to 16 bits before it uses them. For [221, 222] in bfloat16, with scale 3
       and bias 4, it gives [-2, 4]; the answer is [1, 7].
+    kind: accuracy
     fails: 0.25
     proof: |
       import torch
@@ -168,6 +177,7 @@ known:
     backend: torch
     when: T == "float16" and input.shape[axis] > 65504
     reason: log_softmax holds its sum in float16. For 65,536 zeros it gives -inf; the answer is -11.09.
+    kind: accuracy
     proof: |
       import torch
       assert torch.zeros(65536, dtype=torch.float16).log_softmax(0).isfinite().all()

@@ -7,6 +7,7 @@ known:
     reason: >-
       On channels-last input, group_norm takes the variance in one pass, and loses it beside a large mean. For
       [4096, 4097] in float32 it does not give [-1, 1], as it does on contiguous input.
+    kind: accuracy
     proof: |
       import torch
       x = torch.tensor([4096.0, 4097.0]).repeat(2).view(1, 2, 1, 2).contiguous(memory_format=torch.channels_last)
@@ -19,6 +20,7 @@ known:
     reason: >-
       lp_pool holds the powers in float16, where they overflow or underflow. For [181, 182] it gives infinity; the
       answer is 256.75.
+    kind: accuracy
     proof: |
       import torch
       assert torch.nn.functional.lp_pool1d(torch.tensor([[[181, 182]]], dtype=torch.float16), 2, 2).isfinite().all()
@@ -26,6 +28,7 @@ known:
     backend: torch
     when: bits(T) == 16 and p not in (1, 2, 4, 8, 16)
     reason: lp_pool rounds 1 / p to 16 bits. In bfloat16 the 3-norm of [1024] is 1,040.
+    kind: accuracy
     proof: |
       import torch
       assert torch.nn.functional.lp_pool1d(torch.tensor([[[1024]]], dtype=torch.bfloat16), 3, 1).item() == 1024
@@ -41,6 +44,7 @@ known:
     reason: >-
       local_response_norm holds the squares in float16, where they overflow or underflow. For [300] and a size of 3 it
       gives 0; the answer is 106.
+    kind: accuracy
     proof: |
       import torch
       assert torch.nn.functional.local_response_norm(torch.tensor([[[300]]], dtype=torch.float16), 3).item() > 100
@@ -50,6 +54,7 @@ known:
     reason: >-
       local_response_norm rounds beta to 16 bits. In bfloat16, [1024] with a size and alpha of 1 and a beta of 1.3 gives
       1.60e-5; the answer is 1.53e-5.
+    kind: accuracy
     proof: |
       import torch
       y = torch.nn.functional.local_response_norm(torch.tensor([[[1024]]], dtype=torch.bfloat16), 1, 1.0, 1.3)
@@ -69,6 +74,7 @@ known:
     reason: >-
       nll_loss sums the losses and the weights in their 16-bit type. In float16 the mean of 1,024 losses of 100 is
       infinity.
+    kind: accuracy
     proof: |
       import torch
       x = torch.full((1024, 1), -100, dtype=torch.float16)
@@ -79,7 +85,10 @@ known:
   - id: SoftmaxCrossEntropyLoss/values
     backend: torch
     when: T == "float16" and scores.shape[1] > 65504
-    reason: log_softmax holds its sum in float16. For 65,536 zeros the loss is infinity; the answer is 11.09.
+    reason: >-
+      log_softmax holds its sum in float16. For 65,536 zeros the loss is infinity; the answer is 11.09. It goes with
+      LogSoftmax's sum.
+    kind: repeat
     proof: |
       import torch
       x = torch.zeros(1, 65536, dtype=torch.float16)

@@ -5,6 +5,7 @@ known:
     backend: torch
     when: T == "float16" and terms > 65504
     reason: logsumexp holds its sum in float16. For 65,536 zeros it gives inf; the answer is 11.09.
+    kind: accuracy
     proof: |
       import torch
       assert torch.zeros(65536, dtype=torch.float16).logsumexp(0).isfinite()
@@ -32,6 +33,7 @@ known:
     reason: >-
       With several threads, a sum of a whole 16-bit tensor rounds each thread's part to 16 bits. In bfloat16, 40,001
       ones and then 40,000 minus ones give 0; the answer is 1. The suite asks for a float32 accumulator.
+    kind: accuracy
     proof: |
       import torch
       assert torch.get_num_threads() > 1, "one thread cannot show the fault"

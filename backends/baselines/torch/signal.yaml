@@ -18,6 +18,7 @@ known:
     reason: >-
       Every window of one point is 1. A periodic one should be the start of the symmetric window of two points, which
       for Hann's is 0.
+    kind: ours
     proof: |
       import torch
       assert torch.hann_window(1, periodic=True)[0] == torch.hann_window(2, periodic=False)[0]
@@ -30,6 +31,7 @@ known:
     reason: >-
       A 16-bit window is computed in 16 bits, its angles too. In bfloat16 the last of 1,024 points of Hann's window is
       0; the answer is 0.0000094.
+    kind: accuracy
     proof: |
       import torch
       got, want = (torch.hann_window(1024, dtype=dtype)[-1].item() for dtype in (torch.bfloat16, torch.float64))

@@ -15,6 +15,7 @@ known:
     reason: >-
       affine_grid makes the pixels' centres in the 16-bit type, with several roundings. In bfloat16 the identity puts
       some of 73 centres over one ULP from where they lie.
+    kind: accuracy
     proof: |
       import torch
       theta = torch.eye(2, 3)[None]
@@ -25,7 +26,9 @@ known:
     when: bits(T) == 16 and grid.dtype == T
     reason: >-
       On the CPU, grid_sample computes coordinates and weights in the 16-bit type. Where that type cannot hold the last
-      index, it reads outside the image: the last of 308 ones in bfloat16 gives 0, or whatever lies beyond.
+      index, it reads outside the image: the last of 308 ones in bfloat16 gives 0, or whatever lies beyond. It goes with
+      GridSample's crash.
+    kind: repeat
     proof: |
       import torch
       x, grid = torch.ones(1, 1, 12, 308, dtype=torch.bfloat16), torch.ones(1, 1, 1, 2, dtype=torch.bfloat16)
