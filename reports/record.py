@@ -122,6 +122,8 @@ class Result(Struct, kw_only=True):
     """The backend's reasons for its unsupported cases, each with its count."""
     not_run: dict[str, str] = {}
     """The checks that could not run, each with the reason."""
+    warnings: list[str] = []
+    """The first few distinct Python warnings that its calls raised."""
     coverage: Coverage = field(default_factory=Coverage)
     worst_error: float | None = None
     """The largest error as a share of its bound, 1e30 if it has no measure; None where results must be exact."""

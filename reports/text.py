@@ -111,6 +111,8 @@ def result_caveats(result: Result) -> Iterator[tuple[str, str]]:
         yield "cut short", result.reason
     for reason in result.declined:
         yield "declined", reason
+    for warning in result.warnings:
+        yield "warning", warning
     checks = defaultdict(list)
     for check, reason in result.not_run.items():
         checks[reason].append(check)

@@ -2,6 +2,7 @@
 
 import itertools
 import time
+import warnings
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
@@ -58,7 +59,9 @@ class Session:
                 batch.sightings.left_out.append(number)
                 batch.sightings.note_case(number, entries, passed=False)
                 continue
-            verdict = self._verdict(judge, case, patient=all(faults.entries[n].check != "hang" for n in entries))
+            with warnings.catch_warnings(record=True) as raised:
+                verdict = self._verdict(judge, case, patient=all(faults.entries[n].check != "hang" for n in entries))
+            batch.tally.note_warnings(f"{each.category.__name__}: {each.message}" for each in raised)
             batch.tally.count(case, verdict, number < batch.sightings.swept, plan.recipe(number))
             batch.sightings.note_case(number, entries, passed=bool(verdict.checks and not verdict.violation))
             if (violation := verdict.violation) and (violation.check != "unsupported" or job.strict):

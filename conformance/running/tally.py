@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ...reports.record import Coverage
@@ -15,6 +16,7 @@ from ..judge.verdict import Verdict
 _SIZE_LIMITS = (0, 1, 64, 1024, 65536)
 _SIZE_NAMES = ("0", "1", "<=64", "<=1024", "<=65536", ">65536")
 _MAX_REASONS = 20
+_MAX_WARNINGS = 5
 _MAX_SIGNATURES = 100_000
 """Past so many they are no longer counted, since each takes memory."""
 
@@ -32,6 +34,7 @@ class Tally:
     exercised: Counter[tuple[str, str]] = field(default_factory=Counter)
     """By a field of `Coverage` and a key in it."""
     not_run: dict[str, str] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
     worst: float | None = None
     signatures: set[bytes] = field(default_factory=set)
     """Of the calls that the backend was given."""
@@ -83,11 +86,18 @@ class Tally:
         self.declined_clauses |= other.declined_clauses
         self.exercised += other.exercised
         self.not_run |= other.not_run
+        self.note_warnings(other.warnings)
         self._note_error(other.worst)
         self.levels |= other.levels
         self.possible_pairs = other.possible_pairs or self.possible_pairs
         if len(self.signatures) < _MAX_SIGNATURES:
             self.signatures |= other.signatures
+
+    def note_warnings(self, texts: Iterable[str]) -> None:
+        """Keep the first line of the first few that differ."""
+        for text in texts:
+            if len(self.warnings) < _MAX_WARNINGS and (line := text.partition("\n")[0][:200]) not in self.warnings:
+                self.warnings.append(line)
 
     def reasons(self) -> dict[str, int]:
         """The commonest reasons for declining, and the rest as one."""

@@ -181,6 +181,7 @@ class Unit:
             reason=search.ended_early,
             declined=tally.reasons(),
             not_run=self._not_run(),
+            warnings=tally.warnings,
             coverage=tally.coverage(),
             worst_error=tally.worst,
             relaxed=[str(relaxation) for relaxation in self._options.relaxations(target.named, spec)],
