@@ -126,6 +126,10 @@ class ArrayApiBackend:
     def _is_float(self, x: Array) -> bool:
         return bool(self._xp.isdtype(x.dtype, "real floating"))
 
+    def _decline_data(self, test: Callable[..., Any], tensors: list[Array], reason: str) -> None:
+        """Decline the call if a test of these tensors' values holds anywhere."""
+        decline_if(np.any(test(*map(self.to_numpy, tensors))), reason)
+
     abs = direct("abs")
     add = direct("add")
     and_ = direct("logical_and")
@@ -182,12 +186,12 @@ class ArrayApiBackend:
         bounds = [bound for bound in (low, high) if bound is not None]
         decline_if(any(bound.ndim for bound in bounds), "the Array API broadcasts bounds")
         if len(bounds) == 2:
-            decline_if(self.to_numpy(low) > self.to_numpy(high), "the Array API leaves crossed bounds unspecified")
+            self._decline_data(np.greater, bounds, "the Array API leaves crossed bounds unspecified")
         return self._xp.clip(x, min=low, max=high)
 
     def bit_shift(self, x: Array, y: Array, *, direction: str) -> Array:
         decline_if(direction not in ("LEFT", "RIGHT"), "the Array API has a function for each direction")
-        decline_if((self.to_numpy(y) < 0).any(), "the Array API leaves a negative shift unspecified")
+        self._decline_data(lambda by: by < 0, [y], "the Array API leaves a negative shift unspecified")
         return self._function(f"bitwise_{direction.lower()}_shift")(x, y)
 
     def is_inf(self, x: Array, *, detect_negative: int = 1, detect_positive: int = 1) -> Array:
@@ -275,9 +279,8 @@ class ArrayApiBackend:
     def _take(self, name: str, x: Array, indices: Array, axis: int) -> Array:
         decline_if(x.ndim == 0, "the Array API leaves indexing a scalar unspecified")
         if -x.ndim <= axis < x.ndim:
-            given, extent = self.to_numpy(indices), x.shape[axis]
-            outside = (given < -extent) | (given >= extent)
-            decline_if(outside.any(), "the Array API leaves indices out of range unspecified")
+            extent, reason = x.shape[axis], "the Array API leaves indices out of range unspecified"
+            self._decline_data(lambda given: (given < -extent) | (given >= extent), [indices], reason)
         return self._function(name)(x, indices, axis=axis)
 
     def non_zero(self, x: Array) -> Array:

@@ -1,6 +1,10 @@
-"""JAX: its Array API namespace, and what `jax.nn`, `jax.lax` and the rest of `jax.numpy` add to it."""
+"""JAX: its Array API namespace, and what `jax.nn`, `jax.lax` and the rest of `jax.numpy` add to it.
+
+A method runs eagerly, and a graph under `jit`.
+"""
 
 import itertools
+from collections.abc import Callable
 from typing import Any
 
 import jax
@@ -9,8 +13,10 @@ import jax.scipy.special
 import numpy as np
 from jax.extend.mlir import ir
 
+from ..protocol import Graph
 from ..rules import Host
 from .array_api import Array, ArrayApiBackend, decline_if, integers, reduction
+from .tracing import Function, traced
 
 _KERNELS_KEPT = 1000
 """JAX compiles a kernel for each shape, and thousands of them exhaust a process's memory maps."""
@@ -19,6 +25,7 @@ _uploads = itertools.count(1)
 
 class JaxBackend(ArrayApiBackend):
     flushes_subnormals = ("float32", "float64", "bfloat16")
+    signatures = 100
     errors = ArrayApiBackend.errors | {AssertionError: ValueError, ir.MLIRError: ValueError}
 
     def __init__(self) -> None:
@@ -36,6 +43,14 @@ class JaxBackend(ArrayApiBackend):
 
     def to_numpy(self, tensor: Array) -> Host:
         return np.asarray(tensor)
+
+    def compile(self, graph: Graph) -> Callable[..., list[Array]]:
+        return traced(graph, self, _jitted)
+
+    def _decline_data(self, test: Callable[..., Any], tensors: list[Array], reason: str) -> None:
+        """A traced tensor has no values. Its call is valid, and JAX gives the valid ones ONNX's meaning."""
+        if not any(isinstance(tensor, jax.core.Tracer) for tensor in tensors):
+            super()._decline_data(test, tensors, reason)
 
     def div(self, a: Array, b: Array) -> Array:
         return jnp.divide(a, b) if self._is_float(a) else jax.lax.div(*jnp.broadcast_arrays(a, b))
@@ -86,3 +101,12 @@ class JaxBackend(ArrayApiBackend):
         if split is None or num_outputs is not None:
             raise NotImplementedError("JAX splits by sizes, or shares a remainder in another way")
         return jax.lax.split(x, integers(split), axis)
+
+
+def _jitted(function: Function, operands: list[Array]) -> Function:
+    """Compiled ahead of time, which no setting of JAX turns into an eager run."""
+    try:
+        compiled: Function = jax.jit(function).lower(*operands).compile()
+    except jax.errors.ConcretizationTypeError as error:
+        raise NotImplementedError("under jit, a shape cannot depend on data") from error
+    return compiled

@@ -29,6 +29,7 @@ from .onnx_models import (
     opset_for,
     schema_of,
     with_output_types,
+    with_static_inputs,
 )
 
 PreparedModel = Callable[[Feeds], Sequence[Any]]
@@ -112,6 +113,7 @@ class SingleNodeBackend(ABC):
 class CompilingBackend(SingleNodeBackend):
     """A runtime that optimises a model as it loads it, and so is also given graphs, constants and static extents."""
 
+    static_only = False
     _needs_output_types = True
 
     def compile(self, graph: Graph) -> Callable[..., list[Any]]:
@@ -129,7 +131,26 @@ class CompilingBackend(SingleNodeBackend):
         return self._open(model, self._device)
 
     def _run(self, node: Node, feeds: Feeds) -> Sequence[Any]:
+        if self.static_only:
+            node = with_static_inputs(node, feeds)
         return super()._run(with_output_types(node, feeds) if self._needs_output_types else node, feeds)
+
+
+class InferenceBackend(CompilingBackend):
+    """A runtime that converts a whole model ahead of time, for known extents, and trusts the model to be valid."""
+
+    validates = False
+    static_only = True
+    signatures = 100
+
+
+@contextlib.contextmanager
+def converting(error_class: type[Exception], cause: Callable[[str], str]) -> Iterator[None]:
+    """Decline a model that a runtime cannot convert. `cause` picks what matters from the runtime's message."""
+    try:
+        yield
+    except error_class as error:
+        raise NotImplementedError(cause(str(error))) from error
 
 
 class OnnxBackend(CompilingBackend):

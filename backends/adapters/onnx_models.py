@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
 from ..protocol import Graph
+from .tracing import trimmed
 
 _USUAL_OPSET = 23
 _LEAST_IR_VERSION = 7
@@ -98,7 +99,7 @@ def build_graph(graph: Graph, opset: int | None) -> Any:
 
     nodes = [
         _named_node(
-            node.op, _trimmed(flattened(node.inputs)), node.outputs, _attributes(node.op, opset, node.attributes)
+            node.op, trimmed(flattened(node.inputs)), node.outputs, _attributes(node.op, opset, node.attributes)
         )
         for node in graph.nodes
     ]
@@ -116,7 +117,7 @@ def serialised_call(
     results: Mapping[int, NDArray[Any]],
 ) -> tuple[bytes, list[bytes], list[bytes]]:
     """A model with fixed shapes, its inputs and its outputs. `results` are by their places among the operator's."""
-    given = _trimmed(arrays)
+    given = trimmed(arrays)
     model = build(describe(op, opset_for(op, opset), given, attributes, results))
     tensors = []
     for values, held in ((model.graph.input, feeds_of(given).values()), (model.graph.output, results.values())):
@@ -134,6 +135,11 @@ def passes_the_checker(model: bytes) -> bool:
     except (onnx.shape_inference.InferenceError, onnx.checker.ValidationError):
         return False
     return True
+
+
+def with_static_inputs(node: Node, feeds: Feeds) -> Node:
+    arrays = iter(feeds.values())
+    return node._replace(inputs=tuple(tensor and _declared(next(arrays), True) for tensor in node.inputs))
 
 
 def with_output_types(node: Node, feeds: Feeds) -> Node:
@@ -155,14 +161,6 @@ def with_output_types(node: Node, feeds: Feeds) -> Node:
         for each in found
     )
     return node._replace(outputs=tuple(outputs))
-
-
-def _trimmed(inputs: Iterable[Any]) -> list[Any]:
-    """Without the omitted inputs at the end."""
-    given = list(inputs)
-    while given and given[-1] is None:
-        given.pop()
-    return given
 
 
 def _declared(array: NDArray[Any], fixed: bool) -> Tensor:
