@@ -1,6 +1,5 @@
 """A backend's Python warnings reach the record and the report."""
 
-
 from opconform.conformance import run
 from opconform.reports.text import caveats
 

@@ -11,6 +11,8 @@ from .onnx_models import Feeds
 
 class OpenCvBackend(InferenceBackend):
     dtypes = ("float32", "int32", "int64", "int8", "uint8", "bool")
+    """Those that most of its layers compute in."""
+    flushes_subnormals = ("float32",)
     threadsafe = False
 
     def versions(self) -> dict[str, str]:
@@ -23,7 +25,7 @@ class OpenCvBackend(InferenceBackend):
         outputs = [value.name for value in model.graph.output]
 
         def run(feeds: Feeds) -> list[Any]:
-            with converting(cv2.error, _cause):
+            with converting(cv2.error, _cause):  # It sets up its layers in the first run.
                 for name, array in feeds.items():
                     net.setInput(cv2.Mat(array, wrap_channels=False), name)
                 return list(net.forward(outputs))
@@ -32,4 +34,5 @@ class OpenCvBackend(InferenceBackend):
 
 
 def _cause(message: str) -> str:
-    return message
+    """Without the version and the place in the source."""
+    return " ".join(message.partition("error: ")[2].replace("\n>", " ").split()) or message

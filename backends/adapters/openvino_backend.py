@@ -1,13 +1,11 @@
 """OpenVINO, through its ONNX front end."""
 
+import re
 import sys
 from typing import Any
 
-from numpy.typing import NDArray
-
 from ..names import BackendUnavailableError
 from .onnx_backend import InferenceBackend, PreparedModel, converting
-from .onnx_models import Feeds
 
 # Importing openvino reports the import to Intel. If its telemetry package cannot be imported, it uses an empty stub.
 sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
@@ -16,6 +14,7 @@ import openvino  # noqa: E402
 _CORE = openvino.Core()
 _CONFIGURATION = {"EXECUTION_MODE_HINT": "ACCURACY", "INFERENCE_PRECISION_HINT": "f32"}
 """By default it computes float32 in 16 bits on any device that can."""
+_FRAMING = r"^(Summary:|-- Conversion is failed|Exception from|FrontEnd API|Model wasn't)"
 
 
 class OpenVinoBackend(InferenceBackend):
@@ -35,18 +34,19 @@ class OpenVinoBackend(InferenceBackend):
     def versions(self) -> dict[str, str]:
         return super().versions() | {"device": self._device.lower(), "openvino": openvino.__version__.partition("-")[0]}
 
+    def _means_unsupported(self, error: Exception) -> bool:
+        return "is not supported yet" in str(error)
+
     @classmethod
     def _open(cls, model: Any, device: str) -> PreparedModel:
         with converting(RuntimeError, _cause):
             compiled = _CORE.compile_model(_CORE.read_model(model.SerializeToString()), device, _CONFIGURATION)
         names = [value.name for value in model.graph.input]
 
-        def run(feeds: Feeds) -> list[NDArray[Any]]:
-            request = compiled.create_infer_request()
-            return list(request.infer([feeds[name] for name in names]).to_tuple())
-
-        return run
+        return lambda feeds: compiled.create_infer_request().infer([feeds[name] for name in names]).to_tuple()
 
 
 def _cause(message: str) -> str:
-    return message
+    """The last line that says more than where the error passed."""
+    lines = [line.strip(" -") for line in message.splitlines() if line.strip() and not re.search(_FRAMING, line)]
+    return lines[-1] if lines else message

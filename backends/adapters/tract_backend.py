@@ -1,13 +1,20 @@
 """tract, Sonos's inference engine."""
 
+import os
+import re
 import tempfile
 from pathlib import Path
 from typing import Any, ClassVar
 
 import tract
+from numpy.typing import NDArray
 
 from ..rules.dtypes import USUAL_DTYPES
 from .onnx_backend import InferenceBackend, PreparedModel, converting
+
+os.environ.setdefault("RUST_LIB_BACKTRACE", "0")  # Otherwise each of its errors may take a backtrace, which is slow.
+_NO_KERNEL = re.compile("does not support|is not a number|eval in-place not defined")
+"""How a dtype that a kernel lacks is worded. It shows only when the model runs."""
 
 
 class TractBackend(InferenceBackend):
@@ -16,6 +23,9 @@ class TractBackend(InferenceBackend):
 
     def versions(self) -> dict[str, str]:
         return super().versions() | {"tract": tract.version()}
+
+    def _means_unsupported(self, error: Exception) -> bool:
+        return bool(_NO_KERNEL.search(str(error)))
 
     @classmethod
     def _open(cls, model: Any, device: str) -> PreparedModel:
@@ -26,8 +36,20 @@ class TractBackend(InferenceBackend):
             for place in range(loaded.output_count()):
                 loaded.set_output_fact(place, None)  # It would take the names of the extents for unknowns of its own.
             runnable = loaded.into_model().into_runnable()
-        return lambda feeds: [tensor.to_numpy() for tensor in runnable.run(list(feeds.values()))]
+        return lambda feeds: [_to_array(tensor) for tensor in runnable.run(list(feeds.values()))]
+
+
+def _to_array(tensor: Any) -> NDArray[Any]:
+    """It holds some int64 results as extents, a type that its interface cannot return."""
+    try:
+        array: NDArray[Any] = tensor.to_numpy()
+    except tract.TractError as error:
+        if "TDim" not in str(error):
+            raise
+        array = tensor.convert_to(tract.DatumType.I64).to_numpy()
+    return array
 
 
 def _cause(message: str) -> str:
-    return message
+    """The last of its chain of causes."""
+    return message.partition("Stack backtrace")[0].strip().splitlines()[-1].strip()
