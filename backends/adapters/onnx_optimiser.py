@@ -52,16 +52,19 @@ def _evaluate(model: Any, feeds: Feeds) -> list[Host]:
     return [values[value.name] for value in model.graph.output]
 
 
+def is_host(parameter: inspect.Parameter) -> bool:
+    """Whether a parameter of one of the reference's methods takes a NumPy array, and not a handle."""
+    return any(get_origin(each) is np.ndarray for each in (parameter.annotation, *get_args(parameter.annotation)))
+
+
 def _results(reference: NumpyBackend, node: Any, values: Feeds) -> Feeds:
-    """The reference's annotations tell which inputs are host values."""
     method, opset = method_for(reference, node.op_type), reference.opset or 0
     arrays = [values[name] if name else None for name in node.input]
     operands: list[Any] = [None if array is None else reference.from_numpy(array) for array in arrays]
     for place, parameter in enumerate(list(inspect.signature(method).parameters.values())[: len(arrays)]):
-        kinds = [get_origin(each) for each in (parameter.annotation, *get_args(parameter.annotation))]
-        if np.ndarray in kinds:
+        if is_host(parameter):
             operands[place] = arrays[place]
-        elif kinds[0] is list:
+        elif get_origin(parameter.annotation) is list:
             operands[place:] = [operands[place:]]
             break
     tensors = {each.name: numpy_helper.to_array(each.t) for each in node.attribute if each.HasField("t")}
