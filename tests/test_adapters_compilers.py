@@ -84,7 +84,7 @@ def test_jit_takes_traced_indices_and_declines_a_shape_that_depends_on_data():
 
 
 @pytest.mark.slow
-def test_torch_compile_never_runs_eagerly():
+def test_torch_compile_never_runs_eagerly(monkeypatch):
     backend = backend_called("torch.compile")
     import torch
 
@@ -95,6 +95,7 @@ def test_torch_compile_never_runs_eagerly():
         for call in (lambda: backend.neg(x), lambda: backend.compile(alone("Neg", X, X))(x)):
             with pytest.raises(NotImplementedError, match="ran no compiled code"):
                 call()
+    monkeypatch.setattr(backend._kernels, "abs", lambda x: -x if x.min() < 0 else x)
     with pytest.raises(NotImplementedError, match="cannot be traced"):
-        backend.non_zero(x)
+        backend.abs(x)
     assert not hasattr(backend, "count_up")

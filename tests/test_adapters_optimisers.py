@@ -41,6 +41,7 @@ def test_a_broken_model_is_an_error_and_another_domain_is_declined():
         optimiser(lambda graph: setattr(graph.node[0], "domain", "mine")).compile(layer())(X)
 
 
+@pytest.mark.slow
 def test_the_reference_s_annotations_name_the_host_inputs_of_the_specs():
     catalogue, reference = Catalogue(), NumpyBackend()
     for spec in (catalogue[name] for name in catalogue if catalogue[name].op in operators()):

@@ -51,5 +51,6 @@ def _to_array(tensor: Any) -> NDArray[Any]:
 
 
 def _cause(message: str) -> str:
-    """The last of its chain of causes."""
-    return message.partition("Stack backtrace")[0].strip().splitlines()[-1].strip()
+    """Its chain of causes in one line, the root first."""
+    lines = (re.sub(r"^\d+: ", "", line.strip()) for line in message.partition("Stack backtrace")[0].splitlines())
+    return "; ".join(reversed([line for line in lines if line not in ("", "Caused by:")]))
