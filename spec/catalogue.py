@@ -172,9 +172,10 @@ class Catalogue:
             yield spec
 
     def _check_operators(self, spec: "Spec") -> None:
-        for name, expression in spec.operators.items():
-            if name not in self:
-                raise SpecError(expression.place(), f"unknown operator `{name}`", str(self._unknown(name)))
+        for expression in spec.expressions:
+            for name in sorted(expression.operators):
+                if name not in self:
+                    raise SpecError(expression.place(), f"unknown operator `{name}`", str(self._unknown(name)))
 
     def _compile(self, document: Document, reference: Callable[..., Any] | None = None) -> "Spec":
         from .compiler import Compiler

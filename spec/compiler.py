@@ -105,7 +105,7 @@ class Compiler:
         given = _ROUNDINGS | {"opset": str(opset)} | {name: repr(merged.defaults[name]) for name in sorted(absent)}
         self.lets = {name: text_of(value) for name, value in fields.let.items()}
         self.lets |= {name: text for name, text in given.items() if name not in taken}
-        self.operators: dict[str, Expression] = {}
+        self.expressions: list[Expression] = []
 
     def compile(self) -> Spec:
         fields, path = self.fields, self.merged.document.path
@@ -149,7 +149,7 @@ class Compiler:
             undefined={s: self._expression(text, ("undefined", s)) for s, text in fields.undefined.items()},
             laws=tuple(self._law(slug, item) for slug, item in fields.laws.items()),
             subject=subjects[0] if subjects else None,
-            operators=self.operators,
+            expressions=tuple(self.expressions),
             modelled=all(output.value for output in outputs),
             own_demands=self._own_demands(),
             common_lets=self._common_lets(),
@@ -183,7 +183,7 @@ class Compiler:
         expression = compile_expression(
             value, scope, partial(self.merged.place, keys), str(keys[1]) if keys[1:] else ""
         )
-        self.operators |= dict.fromkeys(expression.operators, expression)
+        self.expressions.append(expression)
         return expression
 
     def _optional(self, value: Any, *arguments: Any) -> Expression | None:

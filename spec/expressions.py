@@ -1,11 +1,12 @@
 """The expression language: a small subset of Python, checked against an allow-list and compiled once."""
 
 import ast
+import contextlib
 import operator
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NoReturn, TypeAlias, cast
 
 from .budget import MAX_SECONDS, LimitError, TooCostlyError
@@ -79,20 +80,6 @@ _GLOBALS: dict[str, Any] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Expression:
-    text: str
-    evaluate: Callable[[Env], Any]
-    """Any fault in it is the spec's, and raises SpecError."""
-    names: frozenset[str]
-    """The names that it reads."""
-    operators: frozenset[str]
-    reads_dtype: bool
-    place: Callable[[], Place]
-    contents: Callable[[], frozenset[str]]
-    """The names of which it may read more than the shape."""
-
-
 class NoCaseError(Exception):
     """The choices made so far lead to no case: it would be undefined, too large or ruled out.
 
@@ -140,24 +127,65 @@ def parse(text: str, place: Callable[[], Place]) -> ast.expr:
         raise SpecError(place(), cause, "Write it as in Python, with == to compare.") from None
 
 
+class Expression:
+    """It is checked and compiled when that is first needed, which raises SpecError if it is not allowed."""
+
+    def __init__(self, value: Any, scope: Scope, place: Callable[[], Place], owner: str = "") -> None:
+        """Its draws belong to `owner`."""
+        self._written, self._scope, self._owner = text_of(value), scope, owner
+        self.text, self.place = " ".join(self._written.split()), place
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The names that it reads."""
+        return frozenset(self._rewritten[1].names)
+
+    @property
+    def operators(self) -> frozenset[str]:
+        return frozenset(self._rewritten[1].operators)
+
+    @property
+    def reads_dtype(self) -> bool:
+        return self._rewritten[1].reads_dtype
+
+    def contents(self) -> frozenset[str]:
+        """The names of which it may read more than the shape."""
+        return _contents(self._written, self._scope.lets, self.place)
+
+    @cached_property
+    def evaluate(self) -> Callable[[Env], Any]:
+        """Any fault in it is the spec's, and raises SpecError."""
+        (body, rewriter), guarded = self._rewritten, self._scope.guarded
+        frame = _FRAME.format(parameters="env, guard" if guarded else "env", recall=_RECALL * rewriter.recalls)
+        tree: Any = ast.parse(frame)
+        defined: dict[str, Any] = {}
+        with self._refusing_the_uncompilable():
+            tree.body[0].body[0].body[-1].body[0].value = ast.fix_missing_locations(body)
+            exec(compile(tree, "<spec>", "exec"), _GLOBALS, defined)
+        blame = partial(_blame, self.text, self.place)
+        evaluate: Callable[..., Any] = defined["framed"](blame)
+        return _Limited(evaluate, blame) if guarded else evaluate
+
+    @cached_property
+    def _rewritten(self) -> tuple[ast.expr, "_Rewriter"]:
+        rewriter = _Rewriter(self._scope, self.place, self._owner)
+        with self._refusing_the_uncompilable():
+            return rewriter.visit(parse(self._written, self.place)), rewriter
+
+    @contextlib.contextmanager
+    def _refusing_the_uncompilable(self) -> Iterator[None]:
+        try:
+            yield
+        except (RecursionError, SyntaxError) as error:
+            raise SpecError(self.place(), f"`{self._written}` cannot be compiled: {error}", "Simplify it.") from None
+
+
 def compile_expression(value: Any, scope: Scope, place: Callable[[], Place], owner: str = "") -> Expression:
-    """Compile `value`. Its draws belong to `owner`."""
-    text = text_of(value)
-    rewriter = _Rewriter(scope, place, owner)
-    try:
-        body = rewriter.visit(parse(text, place))
-        parameters = "env, guard" if scope.guarded else "env"
-        tree: Any = ast.parse(_FRAME.format(parameters=parameters, recall=_RECALL * rewriter.recalls))
-        tree.body[0].body[0].body[-1].body[0].value = body
-        code = compile(ast.fix_missing_locations(tree), "<spec>", "exec")
-    except (RecursionError, SyntaxError) as error:
-        raise SpecError(place(), f"`{text}` cannot be compiled: {error}", "Simplify it.") from None
-    defined: dict[str, Any] = {}
-    exec(code, _GLOBALS, defined)
-    tidy, names, operators = " ".join(text.split()), frozenset(rewriter.names), frozenset(rewriter.operators)
-    blame, contents = partial(_blame, tidy, place), partial(_contents, text, scope.lets, place)
-    evaluate = _Limited(defined["framed"](blame), blame) if scope.guarded else defined["framed"](blame)
-    return Expression(tidy, evaluate, names, operators, rewriter.reads_dtype, place, contents)
+    """A user's expression is compiled at once, so that its faults show now. Those of a built-in spec can wait."""
+    expression = Expression(value, scope, place, owner)
+    if scope.guarded:
+        _ = expression.evaluate
+    return expression
 
 
 @dataclass(slots=True)

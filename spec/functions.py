@@ -17,17 +17,19 @@ from .windows import WINDOW_FUNCTIONS
 _ARRAYS = (np.ndarray, np.generic, bool)
 
 
-def _reducing(on_items: Callable[..., Any], method: str) -> Callable[..., Any]:
+def _reducing(on_items: Callable[..., Any], on_array: np.ufunc) -> Callable[..., Any]:
     """One function for lists and arrays; only an array takes `axis` and `keepdims`."""
 
     def reduce(first: Any, *others: Any, **options: Any) -> Any:
         if others or not isinstance(first, _ARRAYS):
             return on_items(first, *others, **options)
+        if not options:
+            return on_array.reduce(first, None).item()
         if isinstance(options.get("axis"), list):
             options["axis"] = tuple(options["axis"])
         if not options.keys() <= {"axis", "keepdims", "initial"}:
             raise TypeError("an array is reduced with axis, keepdims and initial only")
-        result = getattr(np.asarray(first), method)(**options)
+        result = on_array.reduce(first, **{"axis": None, **options})
         return result if options.keys() - {"initial"} else result.item()
 
     return reduce
@@ -190,12 +192,12 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "maximum": _elementwise(np.maximum, 2),
     "minimum": _elementwise(np.minimum, 2),
     "where": _elementwise(np.where, 3),
-    "min": _reducing(min, "min"),
-    "max": _reducing(max, "max"),
-    "sum": _reducing(_sum, "sum"),
-    "prod": _reducing(_prod, "prod"),
-    "any": _reducing(any, "any"),
-    "all": _reducing(all, "all"),
+    "min": _reducing(min, np.minimum),
+    "max": _reducing(max, np.maximum),
+    "sum": _reducing(_sum, np.add),
+    "prod": _reducing(_prod, np.multiply),
+    "any": _reducing(any, np.logical_or),
+    "all": _reducing(all, np.logical_and),
     "same": lambda items: len({tuple(i) if isinstance(i, list) else i for i in items}) <= 1,
     "clamp": lambda value, low, high: max(low, min(value, high)),
     "ceil_div": lambda a, b: -(-a // b),

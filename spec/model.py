@@ -4,6 +4,7 @@ import graphlib
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from .documents import Keys
@@ -102,7 +103,7 @@ def _reads(item: Drawn) -> frozenset[str]:
 def in_order(items: Sequence[Drawn]) -> tuple[Drawn, ...]:
     """Each after those that its draw depends on, and otherwise as they are given."""
     by_name = {item.name: item for item in items}
-    needs = {item.name: [name for name in by_name if name in _reads(item)] for item in items}
+    needs = {item.name: list(filter(_reads(item).__contains__, by_name)) for item in items}
     try:
         graphlib.TopologicalSorter(needs).prepare()
     except graphlib.CycleError as error:
@@ -204,7 +205,7 @@ class InPlace:
     growth: Growth | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Spec:
     op: str
     family: str
@@ -233,8 +234,8 @@ class Spec:
     laws: tuple[Law, ...]
     subject: Input | None
     """The input that carries state from call to call: a handle, or a tensor that every call writes."""
-    operators: dict[str, Expression]
-    """The other operators that it names, each with an expression that does."""
+    expressions: tuple[Expression, ...]
+    """All but those of its typical calls and `draw_dtype`."""
     modelled: bool
     """Whether it gives its results itself, with no need of a reference."""
     own_demands: dict[str, str]
@@ -257,11 +258,11 @@ class Spec:
     def exists_at(self, opset: int | None) -> bool:
         return opset is None or opset >= self.fields.since
 
-    @property
+    @cached_property
     def derives_bounds(self) -> bool:
         return any(output.derived for output in self.outputs)
 
-    @property
+    @cached_property
     def written(self) -> list[str]:
         """The inputs that its outputs are written to."""
         return [output.writes for output in self.outputs if output.writes]
@@ -270,7 +271,7 @@ class Spec:
     def chooses_outputs(self) -> bool:
         return self.fields.choose_outputs is not None
 
-    @property
+    @cached_property
     def stateful(self) -> bool:
         return bool(self.subject) or any(output.handle for output in self.outputs)
 

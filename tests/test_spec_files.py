@@ -202,3 +202,10 @@ def test_a_damaged_spec_loads_or_gets_a_message(tmp_path_factory, edits):
         assert load(tmp_path_factory.mktemp("specs"), text).own
     except SpecError as error:
         assert error.cause and error.suggestion  # noqa: PT017, PT018
+
+
+def test_built_in_expressions_are_allowed_and_name_real_operators():
+    catalogue = Catalogue()
+    named = {name for spec in catalogue.select() for expression in spec.expressions for name in expression.operators}
+    assert named
+    assert [name for name in named if name not in catalogue] == []

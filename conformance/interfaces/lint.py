@@ -25,6 +25,8 @@ _MAX_WASTED = 0.25
 def problems(spec: Spec, oracle: Oracle) -> Iterator[SpecError]:
     generator = Generator(spec, oracle, dataclasses.replace(EVERYTHING, opset=oracle.catalogue.opset))
     try:
+        for expression in spec.expressions:
+            _ = expression.evaluate  # A built-in spec's are otherwise compiled only if a case needs them.
         with np.errstate(all="ignore"):
             yield from _invalid_draws(generator)
             plan = Plan(generator, 0, _DRAWS)
