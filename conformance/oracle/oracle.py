@@ -1,7 +1,7 @@
 """What a call must do: the spec's clauses classify it, and its model or the reference gives the results."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any, NoReturn
 
@@ -154,41 +154,28 @@ class Oracle:
     def _call(
         self, spec: Spec, inputs: list[Any], attrs: dict[str, Any], function: Callable[..., Any] | None = None
     ) -> list[Any]:
+        """Like a backend, a reference writes to the inputs that the spec says, and returns only the other outputs."""
         function = function or self._references.get(spec) or self._references.setdefault(spec, self._find(spec))
-        if spec.written:
-            return self._call_that_writes(spec, function, inputs, attrs)
-        if spec.reference:
-            return _listed(spec, function(*inputs, **attrs))
-        wrap, unwrap = self._backend.from_numpy, self._backend.to_numpy
+        wrap, unwrap, written = self._backend.from_numpy, self._backend.to_numpy, {}
         for index, value in enumerate(inputs):
             item = spec.inputs[index]
+            if item.name in spec.written:
+                written[item.name] = inputs[index] = value = value.copy()
+            if spec.reference or item.host or value is None:
+                continue
             if item is spec.subject:
                 attrs["out"] = inputs[index] = wrap(value.copy())
-            elif not item.host and value is not None:
+            else:
                 inputs[index] = list(map(wrap, value)) if item.variadic else wrap(value)
-        results = _listed(spec, function(*inputs, **attrs))
-        for index, (output, part) in enumerate(zip(spec.outputs, results, strict=False)):
+        outputs = [output for output in spec.outputs if not output.writes] if written else spec.outputs
+        results = _listed(outputs, function(*inputs, **attrs))
+        for index, (output, part) in enumerate(zip(() if spec.reference else outputs, results, strict=False)):
             if not output.host and part is not None:
                 results[index] = list(map(unwrap, part)) if output.variadic else unwrap(part)
+        for index, output in enumerate(spec.outputs if written else ()):
+            if output.writes:
+                results.insert(index, written[output.writes])
         return results
-
-    def _call_that_writes(
-        self, spec: Spec, function: Callable[..., Any], inputs: list[Any], attrs: dict[str, Any]
-    ) -> list[Any]:
-        """Like a backend, the reference writes to its arguments, and returns only the other outputs."""
-        names = [item.name for item in spec.inputs]
-        arrays = {
-            name: value.copy() if name in spec.written else value for name, value in zip(names, inputs, strict=False)
-        }
-        if spec.reference:
-            returned = function(*arrays.values(), **attrs)
-        else:
-            hosts = {item.name for item in spec.inputs if item.host}
-            wrap = self._backend.from_numpy
-            returned = function(*(a if name in hosts or a is None else wrap(a) for name, a in arrays.items()), **attrs)
-        parts = iter(returned if len(spec.outputs) - len(spec.written) > 1 else [returned])
-        unwrap = np.asarray if spec.reference else self._backend.to_numpy
-        return [arrays[output.writes] if output.writes else unwrap(next(parts)) for output in spec.outputs]
 
     def _find(self, spec: Spec) -> Callable[..., Any]:
         hint = "Name a function in `reference: file.py:function`, or give each output a `value`."
@@ -215,9 +202,11 @@ def _built_in() -> Oracle:
     return Oracle(Catalogue())
 
 
-def _listed(spec: Spec, returned: Any) -> list[Any]:
+def _listed(outputs: Sequence[Output], returned: Any) -> list[Any]:
     """One output is returned bare, also where other calls have more."""
-    bare = len(spec.outputs) == 1 or (spec.outputs[1].when and not isinstance(returned, tuple))
+    if not outputs:
+        return []
+    bare = len(outputs) == 1 or (outputs[1].when and not isinstance(returned, tuple))
     return [returned] if bare else list(returned)
 
 
