@@ -7,7 +7,8 @@ import pytest
 
 from opconform import run
 from opconform.backends.numpy_backend import NumpyBackend
-from opconform.conformance.drive.memory import fenced
+from opconform.conformance.case.layouts import geometry, window
+from opconform.conformance.drive.memory import far_apart, fenced
 
 READS_A_WHOLE_VECTOR = """
     {}
@@ -34,6 +35,16 @@ def test_live_arrays_never_share_pages_and_views_have_one_base():
     arrays = [fenced(np.full(n % 5, n)) for n in range(300) if n % 3 or fenced(np.zeros(4)) is None]
     assert [set(array) for array in arrays] == [{n} if n % 5 else set() for n in range(300) if n % 3]
     assert arrays[0][:1].base is arrays[0].base
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs memory that costs nothing untouched")
+def test_a_vast_buffer_is_shared_with_no_live_view_and_holds_nothing_of_an_earlier_one():
+    wide, narrow = geometry("far", (2, 5)), geometry("far", (2, 3))
+    live = window(far_apart(np.full((2, 5), 7), wide), (2, 5), wide)
+    far_apart(np.full((2, 5), 8), wide)
+    later = far_apart(np.full((2, 3), 9), narrow)
+    assert live.tolist() == [[7] * 5] * 2
+    assert later[:5].tolist() == [9, 9, 9, 0, 0]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs glibc")

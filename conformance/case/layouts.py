@@ -53,13 +53,13 @@ def geometry(layout: str, shape: tuple[int, ...]) -> Geometry:
         order[-2:] = reversed(order[-2:])
     elif layout == "permuted":
         order[-3:-1] = reversed(order[-3:-1])
-    repeated = _repeated_axis(layout, shape)
+    repeated, far = _repeated_axis(layout, shape), _far_axis(layout, shape)
     strides, span = [0] * rank, 2 if layout == "stepped" else 1
     for depth, axis in enumerate(reversed(order)):
-        if axis != repeated:
+        if axis not in (repeated, far):
             strides[axis] = span
             span = span * max(shape[axis], 1) + (layout == "sliced" and depth < 2)
-    if (far := _far_axis(layout, shape)) is not None:
+    if far is not None:
         strides[far] = _FAR_SPAN // (shape[far] - 1) // span * span + span
         return Geometry(strides[far] * (shape[far] - 1) + span, tuple(strides), 0, 0)
     if layout == "reversed":

@@ -16,15 +16,20 @@ from typing import Any
 import numpy as np
 
 from ...spec.dtypes import Array
+from ..case.layouts import Geometry, window
 
 _MAX_LENT = 8192
 """A process can have only so many mappings, and a backend may never let go of its arrays."""
 _MAX_SPARE_PAGES = 4096
-"""Of each size."""
+"""Of each size; and of those that have been touched in one vast buffer."""
+_VAST_STEP = 1 << 28
+"""The elements of a vast buffer are a multiple of this, so that most views can use the same one."""
+_MAX_SPARE_VAST = 2
 _M_PERTURB, _ALL_ONES = -6, 0x100
 """glibc fills what it allocates with the complement of this option's low byte: NaN as a float, -1 as an integer."""
 
 _spare = dict[int, list[mmap.mmap]]()
+_spare_vast = dict[int, list[tuple[mmap.mmap, int]]]()
 _lent = dict[int, Any]()
 
 
@@ -65,15 +70,40 @@ def _ending_in_a_fence(pages: int) -> mmap.mmap:
     return memory
 
 
+def far_apart(array: Array, geometry: Geometry) -> Array:
+    """A vast buffer of zeros with `array` laid out in it. It is used again, since touching new pages is slow."""
+    size = -(-geometry.size // _VAST_STEP) * _VAST_STEP * array.itemsize
+    spare = _spare_vast.setdefault(size, [])
+    memory, touched = spare.pop() if spare else (_vast(size), 0)
+    owner: Array = np.ndarray((geometry.size,), array.dtype, memory)
+    elements, before = window(np.ndarray((geometry.size,), array.dtype, memory), array.shape, geometry), page_faults()
+    elements[...] = array
+    touched += page_faults() - before
+
+    def take_back(_: object) -> None:
+        del _lent[id(memory)]
+        if touched <= _MAX_SPARE_PAGES and len(spare) < _MAX_SPARE_VAST:
+            elements.view(f"u{elements.itemsize}")[...] = 0
+            spare.append((memory, touched))
+
+    _lent[id(memory)] = weakref.ref(owner, take_back)
+    return owner.view()
+
+
 def untouched(size: int, dtype: np.dtype) -> Array:
-    """Zeros that take memory only where they are written. OSError if the system has no such thing."""
+    """Zeros that take memory only where they are written."""
+    return np.ndarray((size,), dtype, _vast(size * dtype.itemsize)).view()
+
+
+def _vast(size: int) -> mmap.mmap:
+    """OSError if the system commits memory that is never touched."""
     if sys.platform == "win32":
         raise OSError("Windows commits memory that is never touched")
-    memory = _mapped(size * dtype.itemsize, getattr(mmap, "MAP_NORESERVE", 0x4000 if sys.platform == "linux" else 0))
+    memory = _mapped(size, getattr(mmap, "MAP_NORESERVE", 0x4000 if sys.platform == "linux" else 0))
     if sys.platform == "linux":
         with contextlib.suppress(OSError):  # A kernel without huge pages knows no such advice.
             memory.madvise(mmap.MADV_NOHUGEPAGE)
-    return np.ndarray((size,), dtype, memory).view()
+    return memory
 
 
 def page_faults() -> int:

@@ -15,7 +15,7 @@ from ..case.case import Expected, each
 from ..case.layouts import Geometry, guarded, sentinel, window
 from ..case.text import tensor_text
 from ..drive.driver import Driver
-from ..drive.memory import dirty_allocations, untouched
+from ..drive.memory import dirty_allocations, far_apart
 from .calling import Call, Returned, arguments, check_error, declined, describe_error, results_of, unpacked
 from .comparing import difference, worst_share, wrong_elements
 from .histories import Histories, as_text, linearizable, observed
@@ -88,8 +88,7 @@ class Bench:
             if not (self.driver.has_view and self.driver.keeps(array.dtype)):
                 self.declined_views[name] = "the backend would copy its buffer of 2^32 elements"
                 return self.give(name, array, resizable)
-            memory = untouched(geometry.size, array.dtype)
-            window(memory, array.shape, geometry)[...] = array
+            memory = far_apart(array, geometry)
             self.handles[name] = self.driver.view(self.driver.hand_over(memory), array.shape, geometry.strides, 0)
         except Violation:
             raise
