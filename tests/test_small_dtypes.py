@@ -144,3 +144,9 @@ def test_onnx_runtime_is_given_packed_elements_and_its_own_are_unpacked(name, va
     runtime.opset = 25
     assert runtime.Cast(np.array([values], name), to=CODES["int32"]).tolist() == [values]
     assert runtime.Cast(np.array([values], np.int32), to=CODES[name]).tolist() == [values]
+
+
+@pytest.mark.parametrize("dtype", DTYPES.values(), ids=DTYPES)
+def test_only_the_bits_that_a_dtype_lacks_count_as_spare(dtype):
+    ones = np.full(dtype.numpy.itemsize, 0xFF, np.uint8).view(dtype.numpy)
+    assert int.from_bytes(without_spare_bits(ones).tobytes()) == 2**dtype.bits - 1
