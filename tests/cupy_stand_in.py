@@ -5,7 +5,6 @@ arrays as operands and silent conversions to the host. It shows that the kernels
 says nothing about what CuPy computes.
 """
 
-import contextlib
 import functools
 import importlib
 import inspect
@@ -30,29 +29,35 @@ def _to_host(value):
 
 
 def _to_device(value):
-    if isinstance(value, np.ndarray | np.generic):
+    if isinstance(value, (np.ndarray, np.generic)):
         return DeviceArray(np.asarray(value))
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return (list if isinstance(value, list) else tuple)(map(_to_device, value))
     return value
+
+
+@functools.cache
+def _check_arguments(twin, count, keywords):
+    """Raise TypeError unless CuPy's function takes so many arguments and these keywords."""
+    if isinstance(twin, real.ufunc) and set(keywords) - {"out", "dtype", "casting"}:
+        raise TypeError(f"Wrong arguments {keywords}")
+    try:
+        signature = inspect.signature(twin)
+    except (TypeError, ValueError):
+        return
+    signature.bind(*range(count), **dict.fromkeys(keywords))
 
 
 class _Function:
     """A NumPy callable, restricted to the signature and attributes of its CuPy twin."""
 
-    def __init__(self, function, twin, *bound):
-        self._function, self._twin, self._bound = function, twin, bound
-        self._signature = None
-        with contextlib.suppress(TypeError, ValueError):
-            self._signature = inspect.signature(twin)
+    def __init__(self, function, twin, is_method=False):
+        self._function, self._twin, self._is_method = function, twin, is_method
 
+    @np.errstate(all="ignore")
     def __call__(self, *args, **kwargs):
-        if self._signature:
-            self._signature.bind(*self._bound, *args, **kwargs)
-        if isinstance(self._twin, real.ufunc) and set(kwargs) - {"out", "dtype", "casting"}:
-            raise TypeError(f"Wrong arguments {kwargs}")
-        with np.errstate(all="ignore"):
-            return _to_device(self._function(*_to_host(args), **{k: _to_host(v) for k, v in kwargs.items()}))
+        _check_arguments(self._twin, self._is_method + len(args), tuple(kwargs))
+        return _to_device(self._function(*map(_to_host, args), **{k: _to_host(v) for k, v in kwargs.items()}))
 
     def __getattr__(self, name):
         return _Function(getattr(self._function, name), getattr(self._twin, name))
@@ -76,6 +81,11 @@ class DeviceArray:
     def __array__(self, *args, **kwargs):
         raise TypeError("Implicit conversion to a NumPy array is not allowed. Please use `.get()`.")
 
+    shape = property(lambda self: self._array.shape)
+    dtype = property(lambda self: self._array.dtype)
+    ndim = property(lambda self: self._array.ndim)
+    size = property(lambda self: self._array.size)
+
     def get(self):
         return self._array.copy()
 
@@ -98,13 +108,13 @@ class DeviceArray:
 
     def __getattr__(self, name):
         twin, value = getattr(real.ndarray, name), getattr(self._array, name)
-        return _Function(value, twin, self) if callable(value) else _to_device(value)
+        return _Function(value, twin, is_method=True) if callable(value) else _to_device(value)
 
 
 def _forward(name):
+    @np.errstate(all="ignore")
     def method(self, *args):
-        with np.errstate(all="ignore"):
-            result = getattr(self._array, name)(*_to_host(args))
+        result = getattr(self._array, name)(*map(_to_host, args))
         return self if result is self._array else _to_device(result)
 
     return method

@@ -30,6 +30,7 @@ class Driver:
             self.backend.opset = opset
         self.has_view = getattr(self.backend, "view", None) is not None
         self.has_storage = getattr(self.backend, "storage", None) is not None
+        self._signatures: dict[str, inspect.Signature | None] = {}
         self._slack = getattr(self.backend, "reads_ahead", 0)
         self._kept = dict[np.dtype, bool]()
 
@@ -68,9 +69,7 @@ class Driver:
 
     def fits(self, method: str, args: Sequence[Any], kwargs: dict[str, Any], whole: bool = True) -> bool:
         """Whether a method's signature takes these arguments, as far as it can be read."""
-        try:
-            signature = inspect.signature(getattr(self.backend, method))
-        except (TypeError, ValueError):
+        if (signature := self._signature(method)) is None:
             return True
         try:
             (signature.bind if whole else signature.bind_partial)(*args, **kwargs)
@@ -79,10 +78,16 @@ class Driver:
         return True
 
     def has_parameter(self, method: str, name: str) -> bool:
-        try:
-            return name in inspect.signature(getattr(self.backend, method)).parameters
-        except (TypeError, ValueError):
-            return False
+        signature = self._signature(method)
+        return signature is not None and name in signature.parameters
+
+    def _signature(self, method: str) -> inspect.Signature | None:
+        if method not in self._signatures:
+            try:
+                self._signatures[method] = inspect.signature(getattr(self.backend, method))
+            except (TypeError, ValueError):
+                self._signatures[method] = None
+        return self._signatures[method]
 
     def error_class(self, error: BaseException) -> str | None:
         """InvalidArgument, OutOfRange, Unsupported, or Fatal for a lost device or memory; None for any other."""
