@@ -15,6 +15,7 @@ from opconform.conformance.case.signature import signatures
 from opconform.conformance.generate.generator import Generator
 from opconform.conformance.generate.plan import Plan
 from opconform.conformance.oracle.oracle import Oracle
+from opconform.conformance.running.ahead import CasesAhead
 from opconform.spec.catalogue import Catalogue
 from opconform.spec.errors import SpecError
 from opconform.spec.expressions import NoCaseError
@@ -228,3 +229,11 @@ def test_shrinking_keeps_the_instance_that_has_compiled_the_case():
     (result,) = run(Counted, ops=["Neg"], jobs=0, signatures=30).results
     assert result.status == "fail"
     assert Counted.made - at_the_start <= 10
+
+
+def test_cases_that_are_made_ahead_are_the_plans_own():
+    plan, ahead = plan_of("Pad"), CasesAhead(plan_of("Pad"))
+    for number in (*range(100), 30, 31, 150):
+        one, other = plan.case(number), ahead.case(number)
+        assert signatures(one) == signatures(other)
+        assert [v.array.tobytes() for v in one.values.values()] == [v.array.tobytes() for v in other.values.values()]

@@ -110,7 +110,7 @@ class RecurrentKernels(ArrayBase):
             input_bias, bias = biases[n].reshape(2, gates, 1, hidden)
             shares = (rows @ widen(w.data[n]).T).reshape(steps, batch, gates, hidden).swapaxes(1, 2) + input_bias
             weights = _Weights(
-                widen(r.data[n]).reshape(gates, hidden, hidden).swapaxes(1, 2),
+                xp.ascontiguousarray(widen(r.data[n])).reshape(gates, hidden, hidden).swapaxes(1, 2),
                 bias,
                 None if p is None else widen(p.data[n]).reshape(3, hidden),
                 [partial(self._activate, each) for each in direction.activations],

@@ -65,7 +65,7 @@ OF_THE_FILL = frozenset({Role.PROFILE, Role.SPECIAL, Role.SPECIAL_PLACE, Role.DA
 """The choices in which the cases of one signature differ."""
 
 
-class Label(Struct, frozen=True):
+class Label(Struct, frozen=True, gc=False, cache_hash=True):
     role: Role
     owner: str = ""
     """The input, attribute or draw that it belongs to."""
@@ -75,7 +75,7 @@ class Label(Struct, frozen=True):
     """Tells apart the choices that one such call makes. It means nothing more."""
 
 
-class Key(Struct, frozen=True):
+class Key(Struct, frozen=True, gc=False, cache_hash=True):
     """One choice in a case."""
 
     label: Label
@@ -118,7 +118,7 @@ class Source(Protocol):
         """One of many alternatives that are all alike, such as a position."""
 
 
-class Choice(Struct):
+class Choice(Struct, gc=False):
     key: Key
     kind: Literal["pick", "size", "number"]
     options: int

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import NamedTuple
 
@@ -76,6 +76,7 @@ class Composer:
         """The same, if the last aim failed for its size."""
         self._ways: dict[Key, list[Pins]] = {}
         """For each of those, the choices that have led to it."""
+        self._odds_of = cache(self._odds)
         self._spare, self._first_misses = _SPARE_ELEMENTS, _FIRST_MISSES
 
     def signature(self, aim: Aim) -> Signature | None:
@@ -97,8 +98,9 @@ class Composer:
 
     def _attempt(self, aim: Aim, misses: int, failures: int) -> Signature:
         """The choices are kept while the extents are lowered, and then while the room is raised."""
-        random, room, kept = self.random, aim.room, dict[Key, int]()
-        draw, odds = aim.draw(random), self._odds if aim.like_a_model else None
+        random, room = self.random, aim.room
+        kept: Pins = {}
+        draw, odds = aim.draw(random), self._odds_of if aim.like_a_model else None
         pairs = Pairs() if failures else aim.pairs  # The choices that add most have failed.
         if failures and (ways := [self._ways[key] for key in aim.pins if key in self._ways]):
             kept = dict(random.choice(ways[0]))
@@ -136,14 +138,16 @@ class Composer:
             if self.generator.limits.is_narrowed:
                 self.inside.add(source.choices, min(room, max(8 * sketch.elements, SMALL_ROOM)))
             way: Pins = {}
+            typical = aim.pins.get(TYPICAL)
             for choice in source.choices:
+                key = choice.key
                 if choice.kind == "size" and choice.value != EMPTY:
-                    self.remainders.note(choice.key, choice.value + 1)
-                    if not aim.pins.get(TYPICAL):
-                        self.sizes[choice.key] += 1
-                        self._ways.setdefault(choice.key, []).append(way)
-                elif choice.key.role in STRUCTURE:
-                    way = way | {choice.key: choice.value}
+                    self.remainders.note(key, choice.value + 1)
+                    if not typical:
+                        self.sizes[key] += 1
+                        self._ways.setdefault(key, []).append(way)
+                elif not typical and key.label.role in STRUCTURE:
+                    way = way | {key: choice.value}
 
     def _odds(self, key: Key, options: int) -> Sequence[float] | None:
         drafter = self.generator.drafter

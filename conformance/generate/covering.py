@@ -22,7 +22,8 @@ class CoveringSource:
         self, pairs: Pairs, random: Random, pins: Mapping[Key, int], extents: Extents, fill: Fill, odds: Odds | None
     ) -> None:
         self._pairs, self._random, self._pins, self._extents, self._odds = pairs, random, pins, extents, odds
-        self._filling, self._uses = Filling(fill), dict[Label, int]()
+        self._filling = Filling(fill)
+        self._uses: dict[Label, int] = {}
         self.levels = pairs.levels_of(pins)
         """Those chosen so far, and those that are pinned."""
         self.choices: list[Choice] = []
@@ -34,11 +35,11 @@ class CoveringSource:
             self.levels |= 1 << self._pairs.numbers(choice.key, choice.options)[choice.value]
 
     def pick(self, label: Label, options: int, plain: float = 0.0) -> int:
-        if label.role in OF_THE_FILL:
-            return self._filling.choose(label.role, options)
+        if (role := label.role) in OF_THE_FILL:
+            return self._filling.choose(role, options)
         key, share = self._key(label), self._random.random()
         value = self._pins.get(key)
-        if options == 1 or key.earlier >= PAIRED.get(label.role, 0):
+        if options == 1 or key.earlier >= PAIRED.get(role, 0):
             if value is None:
                 value = int((share - plain) / (1 - plain) * options) if share > plain else 0
             self.choices.append(Choice(key, "pick", options, value % options))
@@ -49,7 +50,7 @@ class CoveringSource:
         elif self._odds and (weights := self._odds(key, options)):
             (value,) = self._random.choices(range(options), weights)
         else:
-            value = self._pairs.best(numbers, self.levels, int(share * options))
+            value = numbers.index(self._pairs.best(numbers, self.levels, int(share * options)))
         self.levels |= 1 << numbers[value]
         self.choices.append(choice := Choice(key, "pick", options, value))
         self.paired.append(choice)

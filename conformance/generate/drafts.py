@@ -46,6 +46,7 @@ class Drafter:
         self._nearby = [m for name in settings for m in [m for m in self.mutations if m.name == name][:4]]
         self._often_t = {item.name for item in self._tensors if spec.dtypes and set(item.dtypes) >= set(spec.dtypes)}
         self._own_dtype = [item.name for item in spec.inputs if item.follows is None and not item.draw_dtype]
+        self._with_defaults = [(a, Label(Role.DEFAULT_GIVEN, a.name)) for a in spec.attrs if a.default is not None]
         self._dtype_draws = {item.name: item.draw_dtype for item in spec.inputs if item.draw_dtype}
         listed = {"": spec.dtypes} if spec.dtypes else {}
         listed |= {item.name: item.dtypes for item in spec.inputs if item.follows is None}
@@ -113,8 +114,8 @@ class Drafter:
             draft.out = "target" if wanted and self._oracle.fits_in_place(self.spec, draft.env) else None
 
     def omit_defaults(self, draft: Draft, source: Source) -> None:
-        for attr in (attr for attr in self.spec.attrs if attr.default is not None):
-            if not source.pick(Label(Role.DEFAULT_GIVEN, attr.name), 2) and draft.env[attr.name] == attr.default:
+        for attr, label in self._with_defaults:
+            if not source.pick(label, 2) and draft.env[attr.name] == attr.default:
                 draft.omitted.add(attr.name)
 
     def choose_call(self, draft: Draft, source: Source) -> None:
@@ -177,7 +178,7 @@ class Drafter:
 
     def _places(self, draft: Draft) -> list[tuple[Input, int, Value]]:
         """Of the tensors that are passed."""
-        return [(item, *pair) for item in self._tensors for pair in enumerate(draft.values_of(item))]
+        return [(item, index, value) for item in self._tensors for index, value in enumerate(draft.values_of(item))]
 
     def _pass_twice(self, draft: Draft, source: Source) -> None:
         places = self._places(draft)
@@ -228,7 +229,7 @@ def _draw_input(item: Input, env: Env) -> Any:
         if item.drawn_whole or value is None:
             return as_input(item, value, draws.dtype)
         site = (item.name, 0)
-        arrays = [draws.data(site, shape) for shape in (value if item.variadic else [value])]
+        arrays = [draws.data(site, shape) for shape in value] if item.variadic else [draws.data(site, value)]
         if item.within:
             low, high = item.within.evaluate(env)
             arrays = [draws.confined(array, low, high, item.distinct, item.skip) for array in arrays]

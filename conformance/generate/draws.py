@@ -17,6 +17,8 @@ MAX_RANK = 8
 MAX_COUNT = 257
 
 _DATA, _PROFILE = Label(Role.DATA), Label(Role.PROFILE)
+_OPTION, _DETAIL, _EXTENT = Role.OPTION, Role.DETAIL, Role.EXTENT
+"""Reading a member of an enum costs as much as making a label."""
 _FEW = 13
 _LANDMARKS = [0, 1, 2, 3, -1, -2, 2**24 + 1, 2**31 - 1, 2**31, -(2**31) - 1, 2**32, 2**53 + 1]
 
@@ -93,7 +95,7 @@ class Draws:
         return low + (high - low) * self._number(site, 1 << 30, "inside") // (1 << 30)
 
     def extent(self, site: Site, min: int = 0, max: int = EMPTY, narrow: bool = False) -> int:
-        return self._size(Label(Role.EXTENT, *site), min, max, narrow)
+        return self._size(Label(_EXTENT, *site), min, max, narrow)
 
     def count(self, site: Site, min: int = 1, max: int = MAX_COUNT) -> int:
         return self._size(Label(Role.COUNT, *site), min, max, narrow=True)
@@ -107,7 +109,7 @@ class Draws:
                 rank = ranks[4 + self.source.pick(Label(Role.RANK, *site, "high"), len(ranks) - 4)]
             else:
                 rank = ranks[self.source.pick(Label(Role.RANK, *site), len(ranks[:4]))]
-        first, last = Label(Role.EXTENT, *site, "first"), Label(Role.EXTENT, *site, "last")
+        first, last = Label(_EXTENT, *site, "first"), Label(_EXTENT, *site, "last")
         labels = [last] if rank == 1 else [first, *[Label(Role.MIDDLE_EXTENT, *site)] * (rank - 2), last][:rank]
         return [self._size(label, 0 if empty else 1, EMPTY, narrow=rank > 3) for label in labels]
 
@@ -179,7 +181,7 @@ class Draws:
             return np.zeros(shape, np.int64)
         low, high = np.asarray(low, np.int64), np.asarray(high, np.int64)
         span = high - low.astype(np.float64) + 1
-        if (low > high).any():
+        if np.count_nonzero(low > high):
             raise NoCaseError
         share = self._shares(count).copy()
         if self._profile in ("ties", "constant"):
@@ -193,7 +195,9 @@ class Draws:
         share = share.reshape(shape)
         top = share == 1
         share[top] = 0
-        values: Array = np.where(top, high, np.minimum(low + (share * span).astype(np.int64), high))
+        values: Array = np.asarray(low + (share * span).astype(np.int64))
+        np.minimum(values, high, out=values)
+        np.copyto(values, high, where=top)
         return values
 
     def unique_integers(self, site: Site, shape: Sequence[int], size: int, axis: int | None = None) -> Array:
@@ -215,10 +219,10 @@ class Draws:
         return np.moveaxis(values.reshape(*others, length), -1, axis)
 
     def _option(self, site: Site, options: int, part: str = "") -> int:
-        return self.source.pick(Label(Role.OPTION, *site, part), options)
+        return self.source.pick(Label(_OPTION, site[0], site[1], part), options)
 
     def _number(self, site: Site, options: int, part: str = "") -> int:
-        return self.source.number(Label(Role.DETAIL, *site, part), options)
+        return self.source.number(Label(_DETAIL, site[0], site[1], part), options)
 
     def _size(self, label: Label, least: int, most: int, narrow: bool) -> int:
         size = self.source.size(label, NARROW if narrow else WIDE)

@@ -16,6 +16,8 @@ _MIXED = ("listed", "listed", "listed", "odd", "odd", "ragged", "even")
 _SHARED_FORMS = (None, None, None, None, "listed", "aligned", "odd")
 """Kernels have a path for calls in which every extent is aligned, and a total is odd only if every extent is."""
 
+_COUNT = Role.COUNT
+
 Draw = Callable[[Key, bool], int]
 """From a choice, and whether the spec wants it narrow, to an extent."""
 
@@ -50,7 +52,7 @@ def _halved(extent: int) -> int:
 
 
 def small(random: Random) -> Draw:
-    return lambda key, narrow: random.choice(_COUNTS if key.role is Role.COUNT else _NARROW if narrow else _SMALL)
+    return lambda key, narrow: random.choice(_COUNTS if key.label.role is _COUNT else _NARROW if narrow else _SMALL)
 
 
 def plain(random: Random) -> Draw:

@@ -10,56 +10,57 @@ from .choices import Choice, Key, Pins, Role
 
 class Pairs:
     def __init__(self) -> None:
-        self._numbers: dict[Key, list[int]] = {}
+        self._numbers: dict[Key, tuple[int, ...]] = {}
         self.levels: list[tuple[Key, int]] = []
         self.met: list[int] = []
         """For each level, those that a signature has had beside it, and itself if any has had it."""
-        self.offered: list[int] = []
-        """For each level, those that were already chosen at a point where it could have been."""
+        self._offered: dict[Sequence[int], int] = {}
+        """For the levels of each choice, those that were already chosen at a point where it was made."""
         self.reached = 0
         """The levels that a signature could have had."""
         self.made = 0
         """Those that one has had."""
 
-    def numbers(self, key: Key, options: int) -> list[int]:
+    def numbers(self, key: Key, options: int) -> tuple[int, ...]:
         """Of the levels of a choice."""
-        numbers = self._numbers.setdefault(key, [])
-        while len(numbers) < options:
-            self.levels.append((key, len(numbers)))
-            numbers.append(len(self.met))
-            self.met.append(0)
-            self.offered.append(0)
+        numbers = self._numbers.get(key, ())
+        if (more := options - len(numbers)) > 0:
+            self.levels += [(key, value) for value in range(len(numbers), options)]
+            self._numbers[key] = numbers = (*numbers, *range(len(self.met), len(self.levels)))
+            self.met += [0] * more
         return numbers[:options]
 
     def levels_of(self, pins: Mapping[Key, int]) -> int:
-        known = ((self._numbers.get(key, ()), value) for key, value in pins.items())
-        return sum(1 << numbers[value] for numbers, value in known if value < len(numbers))
+        levels = 0
+        for key, value in pins.items():
+            if value < len(numbers := self._numbers.get(key, ())):
+                levels |= 1 << numbers[value]
+        return levels
 
-    def best(self, numbers: Sequence[int], chosen: int, start: int) -> int:
-        """The option that makes most new pairs with the `chosen` levels; then the one with most pairs left to make.
+    def best(self, numbers: tuple[int, ...], chosen: int, start: int) -> int:
+        """The level that is in fewest pairs with the `chosen` ones so far; then the one that is in fewest pairs at all.
 
-        Of equals, it is the first from `start` on.
+        Of equals, it is the first from the place `start` on.
         """
-        met, made, best, most = self.met, self.made, start, (-1, 0)
-        for option in (*range(start, len(numbers)), *range(start)):
-            unmet = ~met[numbers[option]]
-            gain = (chosen & unmet).bit_count(), (made & unmet).bit_count()
-            if gain > most:
-                best, most = option, gain
+        met, best, fewest = self.met, 0, len(self.met) + 1
+        for level in numbers[start:] + numbers[:start]:
+            old = (chosen & met[level]).bit_count()
+            if old < fewest or (old == fewest and met[level].bit_count() < met[best].bit_count()):
+                best, fewest = level, old
         return best
 
     def add(self, choices: Iterable[Choice]) -> int:
         """Take in a signature's choices, and return their levels."""
-        chosen, levels = 0, []
+        chosen, levels, offered, met = 0, [], self._offered, self.met
         for choice in choices:
             numbers = self.numbers(choice.key, choice.options)
-            for number in numbers:
-                self.offered[number] |= chosen
-                self.reached |= 1 << number
-            levels.append(numbers[choice.value])
-            chosen |= 1 << levels[-1]
+            if (before := offered.get(numbers)) is None:
+                self.reached |= sum(1 << number for number in numbers)
+            offered[numbers] = chosen | (before or 0)
+            levels.append(level := numbers[choice.value])
+            chosen |= 1 << level
         for level in levels:
-            self.met[level] |= chosen
+            met[level] |= chosen
         self.made |= chosen
         return chosen
 
@@ -73,7 +74,13 @@ class Pairs:
 
     def possible(self) -> tuple[int, ...]:
         """For each level, those that it is to be paired with. One that gives no valid call is in no pair."""
-        return tuple(offered & self.made if met else 0 for offered, met in zip(self.offered, self.met, strict=True))
+        possible, met = [0] * len(self.met), self.met
+        for numbers, before in self._offered.items():
+            before &= self.made
+            for number in numbers:
+                if met[number]:
+                    possible[number] |= before
+        return tuple(possible)
 
 
 def members(levels: int) -> Iterator[int]:

@@ -17,23 +17,25 @@ class Fill(Struct, frozen=True, kw_only=True):
     laws: bool = False
 
 
+_FIELDS = {
+    Role.PROFILE: "profile",
+    Role.SPECIAL: "special",
+    Role.SPECIAL_PLACE: "place",
+    Role.DIRTY: "dirty",
+    Role.LAWS: "laws",
+}
+
+
 class Filling:
     """Makes the choices of a fill."""
 
     def __init__(self, fill: Fill) -> None:
-        self._state = fill.seed
-        self._fixed = {
-            Role.PROFILE: fill.profile,
-            Role.SPECIAL: fill.special,
-            Role.SPECIAL_PLACE: fill.place,
-            Role.DIRTY: fill.dirty,
-            Role.LAWS: fill.laws,
-        }
+        self._state, self._fill = fill.seed, fill
 
     def choose(self, role: Role, options: int) -> int:
         """Seeding a `Random` would cost as much as filling a small tensor, so this has a generator of its own."""
-        if (fixed := self._fixed.get(role)) is not None:
-            return fixed % options
+        if (field := _FIELDS.get(role)) and (fixed := getattr(self._fill, field)) is not None:
+            return int(fixed % options)
         self._state = (self._state * 6364136223846793005 + 1442695040888963407) % 2**64
         return (self._state >> 33) % options
 

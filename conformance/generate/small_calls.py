@@ -1,12 +1,13 @@
 """Small valid calls: every value of every choice, then every pair of values; empty tensors; one handle twice."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Collection
 from functools import partial
 
 from . import extents
 from .choices import EMPTY, STRUCTURE, Choice, Pins, Role, key_for
-from .composer import Aim, Signature
+from .composer import Aim
 from .pairs import Pairs, members
 from .streams import T_KEY, Context, Planned, Stream
 
@@ -32,14 +33,15 @@ class Choices:
 
     def rest(self) -> Stream:
         yield from self._singles(set(Role))
-        pairs, tried = self._pairs, dict[int, int]()
+        pairs, tried = self._pairs, defaultdict[int, int](int)
         while len(self._found) < _MAX_SIGNATURES:
-            left = [each & ~pairs.met[level] & ~tried.get(level, 0) for level, each in enumerate(pairs.possible())]
-            second = max(range(len(left)), key=lambda level: left[level].bit_count(), default=None)
-            if second is None or not left[second]:
+            left = [each & ~(pairs.met[level] | tried[level]) for level, each in enumerate(pairs.possible())]
+            counts = list(map(int.bit_count, left))
+            if not any(counts):
                 return
+            second = counts.index(max(counts))
             first = self._context.random.choice(list(members(left[second])))
-            tried[second] = tried.get(second, 0) | 1 << first
+            tried[second] |= 1 << first
             yield self._signature([first, second], {pairs.levels[each][0].role for each in (first, second)} <= _OWN)
 
     def _singles(self, roles: Collection[Role]) -> Stream:
@@ -60,11 +62,8 @@ class Choices:
             self._note_left_out(levels)
             return []
         cases = context.filled(found)
-        self._found.append((self._levels_of(found), found.choices))
+        self._found.append((self._pairs.levels_of({each.key: each.value for each in found.paired}), found.choices))
         return cases
-
-    def _levels_of(self, found: Signature) -> int:
-        return sum(1 << self._pairs.numbers(choice.key, choice.options)[choice.value] for choice in found.paired)
 
     def _ways_to(self, levels: list[int], count: int) -> "itertools.islice[Pins]":
         key, value = self._pairs.levels[levels[-1]]

@@ -1,5 +1,6 @@
 """What the parts of a sweep share. Each part is a stream of signatures, and each signature a list of cases."""
 
+import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -76,13 +77,11 @@ class Context(Composer):
 
 def interleaved(streams: Iterable[tuple[Stream, float]]) -> Stream:
     """Each stream gets a share of the signatures by its weight, until it ends."""
-    due = {stream: (0.0, weight) for stream, weight in streams}
+    due = [(0.0, place, stream, weight) for place, (stream, weight) in enumerate(streams)]
     while due:
-        stream = min(due, key=lambda each: due[each][0])
-        cases = next(stream, None)
-        time, weight = due[stream]
-        if cases is None:
-            del due[stream]
+        time, place, stream, weight = due[0]
+        if (cases := next(stream, None)) is None:
+            heapq.heappop(due)
         elif cases:
-            due[stream] = time + 1 / weight, weight
+            heapq.heapreplace(due, (time + 1 / weight, place, stream, weight))
             yield cases

@@ -9,7 +9,7 @@ from .invalid_calls import ChangedCalls
 from .streams import Context, Planned, Stream, interleaved
 from .typical_calls import TypicalCall
 
-REVISION = 2
+REVISION = 3
 """Raise it with any change to what a sweep holds. Shares of failing cases are compared only within one."""
 
 

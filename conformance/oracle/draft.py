@@ -28,10 +28,12 @@ class Draft(Struct):
 
     def values_of(self, item: Input) -> list[Value]:
         """An input's values. An array that is no value yet becomes one that is given as data."""
-        for index, array in enumerate(each(self.env[item.name])):
-            if (item.name, index) not in self.values:
-                self.values[item.name, index] = Value(item.name, array, array, host=item.host)
-        return [self.values[item.name, index] for index in range(len(each(self.env[item.name])))]
+        name, values = item.name, []
+        for index, array in enumerate(each(self.env[name])):
+            if (value := self.values.get((name, index))) is None:
+                value = self.values[name, index] = Value(name, array, array, host=item.host)
+            values.append(value)
+        return values
 
     def put(self, item: Input, index: int, value: Value) -> None:
         """Pass this value at one place."""

@@ -13,7 +13,6 @@ from ...spec.expressions import NoCaseError
 from ..case.case import HUGE_ROOM, MAX_ELEMENTS, Case
 from ..drive.capabilities import Capabilities, capabilities_of
 from ..drive.driver import Driver
-from ..generate.plan import Plan
 from ..judge.judge import Judge
 from ..judge.verdict import FATAL, Verdict
 from ..oracle.oracle import Oracle
@@ -21,6 +20,7 @@ from ..oracle.thawing import MalformedCaseError, thaw
 from ..triage.baseline import Matcher
 from ..triage.sightings import SeenFaults, Sightings
 from ..triage.trials import FailingCase
+from .ahead import CasesAhead
 from .job import Batch, Job
 from .pulse import CASE, CELLS, ELEMENTS, LATE, OUTSIDE, PATIENT, STEP, TICK
 from .tally import Tally
@@ -32,7 +32,7 @@ class Session:
     def __init__(self, make: Callable[[], Any], specs: Sequence[SpecSource], pulse: Any = None) -> None:
         self._make, self._oracle = make, Oracle(Catalogue(specs))
         self._pulse = [0] * CELLS if pulse is None else pulse
-        self._search: tuple[Job, Plan, Judge] | None = None
+        self._search: tuple[Job, CasesAhead, Judge] | None = None
 
     def describe(self) -> Capabilities:
         return self._capabilities
@@ -40,7 +40,8 @@ class Session:
     def search(self, job: Job, start: int, stop: int | None, faults: SeenFaults, seconds: float) -> Batch:
         """Run cases from `start`, until `stop`, the end of a slice of time, or a violation that is news."""
         self._beat(OUTSIDE)
-        plan, judge = self._searching(job)
+        cases, judge = self._searching(job)
+        plan = cases.plan
         generator, matcher = plan.generator, Matcher(plan.generator.spec, faults.entries)
         batch = Batch(Tally(), Sightings(), start, plan.size)
         deadline = time.monotonic() + min(seconds, _SLICE_SECONDS)
@@ -50,7 +51,7 @@ class Session:
                 break
             batch.next, batch.sightings.swept = number + 1, plan.size.swept
             try:
-                case = plan.case(number)
+                case = cases.case(number)
             except NoCaseError:
                 continue
             entries = matcher.covering(case)
@@ -93,9 +94,9 @@ class Session:
     def _capabilities(self) -> Capabilities:
         return capabilities_of(Driver(self._make), self._oracle.catalogue)
 
-    def _searching(self, job: Job) -> tuple[Plan, Judge]:
+    def _searching(self, job: Job) -> tuple[CasesAhead, Judge]:
         if self._search is None or self._search[0] != job:
-            self._search = job, job.plan(self._oracle), self._new_judge(job)
+            self._search = job, CasesAhead(job.plan(self._oracle)), self._new_judge(job)
         return self._search[1:]
 
     def _new_judge(self, job: Job) -> Judge:
