@@ -37,7 +37,8 @@ class Graph(Protocol):
     inputs: list[str]
     constants: dict[str, NDArray[Any]]
     outputs: list[str]
-    types: dict[str, tuple[np.dtype[Any], tuple[int, ...]]]
+    types: dict[str, tuple[np.dtype[Any], tuple[int | None, ...]]]
+    """Of every value. An extent that depends on the data is `None`."""
     host: set[str]
     """The values that are NumPy arrays, not handles."""
     static: bool

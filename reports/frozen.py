@@ -37,6 +37,10 @@ class FrozenCall(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """The law of the previous call's operator that this call checks."""
     thread: int | None = None
     """Neighbouring calls that have a thread run concurrently, each thread's in order."""
+    constants: list[str] = []
+    """The operands that a backend with `compile` gets as constants."""
+    static: bool = False
+    """Whether such a backend compiles it for its very extents."""
 
 
 class FrozenCase(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -44,3 +48,5 @@ class FrozenCase(Struct, omit_defaults=True, forbid_unknown_fields=True):
     tensors: dict[str, FrozenTensor] = {}
     dirty: bool = False
     """Whether to fill and free memory of each output's size before its call."""
+    kept: list[str] = []
+    """Of a graph: the results that are among its outputs although a later call takes them."""

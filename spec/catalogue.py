@@ -20,6 +20,9 @@ from .templates import BUILT_IN, SUFFIXES, Merged, read
 if TYPE_CHECKING:
     from .model import Spec
 
+_GRAPHS = {"graph": BUILT_IN / "_graph.yaml"}
+"""The spec of graphs can be looked up, but is not among the operators."""
+
 
 class UnknownOperatorError(LookupError):
     """A name or pattern selects no operator."""
@@ -98,14 +101,14 @@ class Catalogue:
         return self._at_opsets[opset]
 
     def __contains__(self, name: str) -> bool:
-        return key_of(name) in self._paths
+        return key_of(name) in self._paths or key_of(name) in _GRAPHS
 
     def __getitem__(self, name: str) -> "Spec":
         key = key_of(name)
         if key not in self._specs:
-            if key not in self._paths:
+            if key not in self:
                 raise self._unknown(name)
-            spec = self._compile(read(self._paths[key]))
+            spec = self._compile(read(self._paths.get(key) or _GRAPHS[key]))
             laws = tuple(law for law in spec.laws if key_of(law.op) not in self._replaced)
             self._specs.setdefault(key, replace(spec, laws=laws))
         return self._specs[key]

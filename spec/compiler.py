@@ -137,7 +137,7 @@ class Compiler:
             fields=fields,
             place=self.merged.place,
             reference=self.reference or (fields.reference and str(path.parent / fields.reference)),
-            scope=Scope([*self.names, "in_place", "layouts"], self.lets, lacks=self.lacks),
+            scope=Scope([*self.names, "in_place", "layouts", "constants", "static"], self.lets, lacks=self.lacks),
             dtypes=self._dtypes(fields.dtypes, ("dtypes",)) if any(i.follows == "T" for i in inputs) else (),
             inputs=inputs,
             attrs=attrs,
@@ -194,7 +194,7 @@ class Compiler:
 
     def _check_names(self) -> None:
         fields = self.fields
-        if not re.fullmatch(r"[A-Z][A-Za-z0-9]*", fields.op):
+        if self.guarded and not re.fullmatch(r"[A-Z][A-Za-z0-9]*", fields.op):
             self._refuse(("op",), f"{fields.op!r} cannot name an operator", "Use letters and digits, as in MatMul.")
         seen = _RESERVED | ({CHOSEN_OUTPUTS} if fields.choose_outputs else set())
         for section in ("inputs", "attrs", "outputs", "let", "draw"):

@@ -38,6 +38,9 @@ CHECKS = {
 }
 """The built-in checks and what each demands. No clause may take one of their names."""
 
+GRAPH = "graph"
+"""The name that selects graphs of several operators, as an operator's name selects its calls."""
+
 CHOSEN_OUTPUTS = "outputs"
 """The attribute that a spec's `choose_outputs` adds."""
 
@@ -257,6 +260,10 @@ class Spec:
 
     def exists_at(self, opset: int | None) -> bool:
         return opset is None or opset >= self.fields.since
+
+    @property
+    def is_graph(self) -> bool:
+        return self.built_in and self.op == GRAPH
 
     @cached_property
     def derives_bounds(self) -> bool:

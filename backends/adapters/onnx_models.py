@@ -27,7 +27,7 @@ class Tensor(NamedTuple):
 
     element_type: int
     rank: int
-    fixed: tuple[int, ...] | None = None
+    fixed: tuple[int | None, ...] | None = None
     """Its shape, where that must be declared."""
 
 

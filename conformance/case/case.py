@@ -44,6 +44,15 @@ class Limits:
     opset: int | None = None
     data_seed: int = 0
     """Of the normal data that a spec with derived bounds gets, in the sweep too."""
+    compiles: bool = False
+    static_only: bool = False
+    """Whether it compiles every valid call, with static extents and constant host inputs."""
+    nodes: tuple[tuple[str, "Limits"], ...] = ()
+    """For graphs: the operators that can be in one, each with its own limits."""
+
+    @cached_property
+    def of_nodes(self) -> dict[str, "Limits"]:
+        return dict(self.nodes)
 
     @cached_property
     def is_narrowed(self) -> bool:
@@ -123,7 +132,7 @@ Operand: TypeAlias = Value | list[Value] | None
 
 
 class Step(Struct):
-    """One call."""
+    """One call, or one graph of calls."""
 
     spec: Spec
     inputs: list[Operand]
@@ -148,6 +157,14 @@ class Step(Struct):
     """Whether the call adds to the target, and must do so in amortised time."""
     law: str | None = None
     thread: int | None = None
+    nodes: list["Step"] = []
+    """The calls of a graph."""
+    compiled: bool = False
+    """Whether it goes to the backend's `compile`, and not to its methods."""
+    constants: list[Value] = []
+    """The operands that `compile` is given, and not the function that it returns."""
+    static: bool = False
+    """Whether it is compiled for its very extents."""
 
     @property
     def results(self) -> list[Value]:
@@ -180,6 +197,11 @@ class Case(Struct):
     opset: int | None = None
     origin: str = ""
     """The node of the user's model that it stands for."""
+
+    @property
+    def calls(self) -> list[Step]:
+        """Its steps, with a graph's nodes in the place of the graph."""
+        return [call for step in self.steps for call in step.nodes or [step]]
 
     def own_step(self, index: int) -> Step | None:
         """The last call of the operator under test up to step `index`; failing that, its first."""

@@ -83,9 +83,11 @@ def freeze_call(step: Step) -> FrozenCall:
     outputs = [] if step.out else names_of(step.results)
     inputs = list(map(names_of, step.inputs))
     attrs = {name: freeze_tensor(each) if isinstance(each, np.ndarray) else each for name, each in step.attrs.items()}
-    return FrozenCall(step.spec.op, inputs, attrs, names_of(step.out), outputs, step.law, step.thread)
+    constants, out = names_of(step.constants), names_of(step.out)
+    return FrozenCall(step.spec.op, inputs, attrs, out, outputs, step.law, step.thread, constants, step.static)
 
 
 def freeze(case: Case) -> FrozenCase:
     tensors = {name: freeze_tensor(v.given, v.layout) for name, v in case.values.items() if v.given is not None}
-    return FrozenCase(list(map(freeze_call, case.steps)), tensors, case.dirty)
+    kept = [v.name for step in case.steps for v in step.results if any(v in node.operands for node in step.nodes)]
+    return FrozenCase(list(map(freeze_call, case.calls)), tensors, case.dirty, kept)

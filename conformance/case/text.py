@@ -31,7 +31,9 @@ def arguments_text(spec: Spec, env: Env) -> str:
 def call_lines(case: Case, elements: bool = True) -> list[str]:
     """One line for each call. A tensor is spelled out where it is first used, and named after that."""
     spelled = set[Value]()
-    uses = Counter(value for step in case.steps for operand in step.inputs for value in each(operand))
+    uses = Counter(value for step in case.calls for operand in step.inputs for value in each(operand))
+
+    constants = {value for step in case.steps for value in step.constants}
 
     def operand_text(value: Value, parameter: str, whole: bool) -> str:
         if value.given is None or value in spelled:
@@ -40,6 +42,7 @@ def call_lines(case: Case, elements: bool = True) -> list[str]:
         text = tensor_text(value.given, elements or whole) + (
             "" if value.layout == "contiguous" else f" {value.layout}"
         )
+        text = f"constant {text}" if value in constants else text
         return f"({value.name} := {text})" if uses[value] > 1 and value.name != parameter else text
 
     def line(step: Step) -> str:
@@ -54,11 +57,15 @@ def call_lines(case: Case, elements: bool = True) -> list[str]:
             parts.append(f"out={operand_text(step.out, 'out', False) if named else step.out.name}")
         made = [] if step.out else names_of([value for value in step.results if value not in step.written])
         prefix = "" if step.thread is None else f"thread {step.thread}: "
-        if made and len(case.steps) > 1:
+        if made and len(case.calls) > 1:
             prefix += f"{_listed(made)[1:-1]} = "
         return f"{prefix}{step.spec.method}({', '.join(parts)})"
 
-    lines = [line(step) for step in case.steps]
+    lines = [line(step) for step in case.calls]
+    if case.steps and (last := case.steps[-1]).nodes:
+        lines.append(f"return {', '.join(names_of(last.results))}")
+    if case.steps and last.compiled:
+        lines[-1] += f"   compiled for {'static' if last.static else 'symbolic'} extents"
     if len(lines) > _SHOWN_CALLS:
         lines[3:-3] = [f"... {len(lines) - 6} more calls"]
     return lines or [f"to_numpy(from_numpy({tensor_text(value.array)}))" for value in case.values.values()]

@@ -17,7 +17,7 @@ from ..case.case import Limits
 from .driver import ERROR_CLASSES, Driver
 from .float_mode import as_backend
 
-_MEMBERS = ("from_numpy", "to_numpy", "view", "storage", "versions")
+_MEMBERS = ("from_numpy", "to_numpy", "view", "storage", "versions", "compile")
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class Capabilities:
     """The keys of the operators whose method only raises NotImplementedError."""
     has_view: bool
     has_storage: bool
+    signatures: int | None = None
+    """Its own budget, for a run that names none."""
 
     def method(self, op: str) -> str | None:
         return self.methods.get(key_of(op))
@@ -52,6 +54,7 @@ def capabilities_of(driver: Driver, operators: Iterable[str]) -> Capabilities:
         versions = {str(key): str(value) for key, value in as_backend(getattr(backend, "versions", dict)).items()}
     except Exception as error:
         raise BackendUnavailableError(f"`versions()` must return a mapping: {error!r}") from error
+    compiles = callable(getattr(backend, "compile", None)) and "compile" not in methods.values()
     return Capabilities(
         device=versions.pop("device", ""),
         versions=versions,
@@ -63,12 +66,15 @@ def capabilities_of(driver: Driver, operators: Iterable[str]) -> Capabilities:
             threads=bool(getattr(backend, "threadsafe", True)),
             validates=bool(getattr(backend, "validates", True)),
             opset=getattr(backend, "opset", None),
+            compiles=compiles,
+            static_only=compiles and bool(getattr(backend, "static_only", False)),
         ),
         methods=methods,
         strays=[name for name in others if inspect.isroutine(getattr(type(backend), name, None))],
         stubs={key for key, name in methods.items() if _is_stub(getattr(backend, name))},
         has_view=driver.has_view,
         has_storage=driver.has_storage,
+        signatures=getattr(backend, "signatures", None),
     )
 
 
@@ -83,6 +89,8 @@ def _check_members(backend: Any) -> None:
         raise BackendUnavailableError("`reads_ahead` must be a number of bytes, up to 4096")
     if (opset := getattr(backend, "opset", None)) is not None and (type(opset) is not int or opset not in OPSETS):
         raise BackendUnavailableError(f"`opset` must be a whole number from {OPSETS[0]} to {OPSETS[-1]}")
+    if (budget := getattr(backend, "signatures", None)) is not None and (type(budget) is not int or budget < 1):
+        raise BackendUnavailableError("`signatures` must be a positive whole number")
     for own, meant in dict(getattr(backend, "errors", {})).items():
         if not isinstance(own, type) or meant not in list(ERROR_CLASSES):
             raise BackendUnavailableError("`errors` must map classes to ValueError, IndexError or NotImplementedError")

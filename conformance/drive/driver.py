@@ -10,6 +10,7 @@ import numpy as np
 from ...spec.dtypes import Array
 from ..case.layouts import without_spare_bits
 from .float_mode import as_backend
+from .graphs import Graph, for_a_backend
 from .memory import fenced, page_faults, untouched
 
 _DEVICE_FAULT = (
@@ -17,6 +18,7 @@ _DEVICE_FAULT = (
     r"|illegal (memory|address|instruction)"
     r"|(?-i:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(cuda|hip|cublas|cudnn|device)[ _]?(error|status|fault|lost)"
 )
+_GRAPHS_KEPT = 3
 ERROR_CLASSES = {ValueError: "InvalidArgument", IndexError: "OutOfRange", NotImplementedError: "Unsupported"}
 
 
@@ -33,6 +35,7 @@ class Driver:
         self._signatures: dict[str, inspect.Signature | None] = {}
         self._slack = getattr(self.backend, "reads_ahead", 0)
         self._kept = dict[np.dtype, bool]()
+        self._compiled = dict[Hashable, Any]()
 
     def upload(self, array: Array, fence: bool = True) -> Any:
         """With no `fence`, the backend gets memory from NumPy's own allocator, which it can resize."""
@@ -66,6 +69,16 @@ class Driver:
 
     def call(self, method: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
         return as_backend(getattr(self.backend, method), *args, **kwargs)
+
+    def run_graph(self, graph: Graph, args: Sequence[Any]) -> Any:
+        """Its one output bare, or several as a tuple. The last few graphs are not compiled again."""
+        key = repr(graph._replace(constants={})), *(array.tobytes() for array in graph.constants.values())
+        key += tuple(v.tobytes() for node in graph.nodes for v in node.attributes.values() if hasattr(v, "tobytes"))
+        if key not in self._compiled:
+            self._compiled = dict(list(self._compiled.items())[-_GRAPHS_KEPT:])
+            self._compiled[key] = as_backend(self.backend.compile, for_a_backend(graph))
+        returned = as_backend(self._compiled[key], *args)
+        return returned[0] if isinstance(returned, list | tuple) and len(returned) == 1 else returned
 
     def fits(self, method: str, args: Sequence[Any], kwargs: dict[str, Any], whole: bool = True) -> bool:
         """Whether a method's signature takes these arguments, as far as it can be read."""

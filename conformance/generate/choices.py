@@ -43,6 +43,8 @@ class Role(StrEnum):
     """What is passed as `out`, where that must be the input."""
     DEFAULT_GIVEN = auto()
     LAYOUT = auto()
+    DEPLOYMENT = auto()
+    """For a backend that compiles: which operands are constants, and whether extents are static."""
     # In the case as a whole.
     SCENARIO = auto()
     DIRTY = auto()

@@ -24,6 +24,7 @@ _UNFIT = (TypeError, ValueError, AttributeError, OverflowError)
 _CONTIGUOUS = 0.8
 """The share of random operands that are contiguous outright."""
 _TYPICAL, _MUTATION, _TWICE, _LAYOUT = map(Label, (Role.TYPICAL, Role.MUTATION, Role.TWICE, Role.LAYOUT))
+_DEPLOYMENT = Label(Role.DEPLOYMENT)
 
 
 def size_label(typical: Typical, name: str) -> Label:
@@ -53,6 +54,7 @@ class Drafter:
         self.dtypes = {owner: _usable(names, limits, owner, spec) for owner, names in listed.items()}
         """Those to choose from: for `T` under "", and for each input that has its own."""
         self.layouts = limits.only.layouts if limits.views else limits.only.layouts[:1]
+        self._deployments = _deployments(spec, limits)
         self.has_several_tensors = len(self._tensors) > 1 or any(item.variadic for item in self._tensors)
 
     def draws(self, source: Source, room: int) -> Draws:
@@ -122,15 +124,19 @@ class Drafter:
         """Choose how the call is made: its form, which defaults are left out, and the layouts."""
         self.choose_form(draft, source)
         self.omit_defaults(draft, source)
+        if self._deployments:
+            draft.static, draft.constants = self._deployments[source.pick(_DEPLOYMENT, len(self._deployments), 0.3)]
         for item, _, value in self._places(draft) if self.layouts else ():
             layout = self.layouts[source.pick(_LAYOUT, len(self.layouts), _CONTIGUOUS)]
-            if layout != "contiguous" and not value.in_case and is_among(layout, item.layouts, value.array.shape):
+            is_free = not (value.in_case or item.name in draft.constants)
+            if layout != "contiguous" and is_free and is_among(layout, item.layouts, value.array.shape):
                 self._lay_out(draft, value, layout)
 
     def again(self, draft: Draft, source: Source, room: int, data: Literal["first", "present", "other"]) -> Draft:
         """The same call: on the data that it first had, on what its values hold at present, or on other data."""
         draws = self.draws(source, room)
         copy = Draft(self.spec, draft.env | {CONTEXT: draws}, draft.out, set(draft.omitted), altered=True)
+        copy.static, copy.constants = draft.static, draft.constants
         overwritten = {value: None for value in draft.values.values() if value.array is not value.given}
         renewed = {
             old: Value(old.name, old.given, old.given, old.layout) for old in overwritten if old.given is not None
@@ -199,6 +205,17 @@ class Drafter:
                 draft.put(item, index, value)
             draft.altered = True
         value.layout = layout
+
+
+def _deployments(spec: Spec, limits: Limits) -> list[tuple[bool, set[str]]]:
+    """Whether extents are static, and the inputs that are constants. With neither, the call goes to its method."""
+    if not limits.compiles or spec.stateful or spec.written:
+        return []
+    hosts, tensors = ([item.name for item in spec.inputs if item.host == host] for host in (True, False))
+    weights = [*hosts, *tensors[1:]]
+    static = [(True, hosts), (True, weights), (True, [*hosts, *tensors]), (True, [*hosts, *tensors[:1]])]
+    forms = static if limits.static_only else [(False, []), (True, []), *static, (False, weights)]
+    return [(is_static, set(names)) for is_static, names in dict.fromkeys((a, frozenset(b)) for a, b in forms)]
 
 
 def _usable(names: tuple[str, ...], limits: Limits, owner: str, spec: Spec) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ from ..oracle.conditions import ExcludedError
 from ..oracle.examples import example_case
 from .choices import Choice, RandomSource, Recorder, Source
 from .generator import Generator, Sketch
+from .graphs import GraphGenerator, GraphSweep
 from .model_sweep import ModelSweep
 from .recipes import Recipe, Replay
 from .streams import Context, Planned
@@ -145,14 +146,19 @@ class Plan:
         raise NoCaseError
 
     def _planned(self, swept: bool, huge: bool) -> Iterator[Planned]:
-        model = self.generator.oracle.catalogue.model
-        sweep = ModelSweep(self._context, model.calls[self.generator.spec.op]) if model else Sweep(self._context)
+        sweep = self._sweep()
         self.named = dict.fromkeys(sweep.named())
         for cases in sweep.core():
             yield from cases
         self._core, self._inside = len(self._recipes), self._inside.copy()
         for cases in sweep.rest(huge) if swept else ():
             yield from cases
+
+    def _sweep(self) -> Sweep | ModelSweep | GraphSweep:
+        if isinstance(self.generator, GraphGenerator):
+            return GraphSweep(self.generator)
+        model = self.generator.oracle.catalogue.model
+        return ModelSweep(self._context, model.calls[self.generator.spec.op]) if model else Sweep(self._context)
 
     def _reaches(self, number: int) -> bool:
         while self._pending and len(self._recipes) <= number:

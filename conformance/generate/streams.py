@@ -58,6 +58,8 @@ class Context(Composer):
             return []
         step = found.sketch.step
         recipe = replace(found.recipe, levels=self.pairs.add(found.paired)) if paired else found.recipe
+        if not all(value.host for value in step.constants):
+            fills = []  # Each would be another signature.
         if fills is None:
             elements = max((value.array.size for value in step.operands if not value.host), default=0)
             fills = self.fills.further(step.env["T"] or "float32", elements)

@@ -7,10 +7,13 @@ import sys
 from functools import cache
 
 from ..case import case, layouts, text
-from ..drive import driver, float_mode, memory
+from ..drive import driver, float_mode, graphs, memory
 from ..judge import bench, calling, comparing, histories, patterns, verdict
 
-_MODULES = (layouts, case, text, float_mode, memory, driver, verdict, patterns, comparing, calling, histories, bench)
+_MODULES = (
+    *(layouts, case, text, float_mode, memory, graphs, driver),
+    *(verdict, patterns, comparing, calling, histories, bench),
+)
 """What a script can reach in these uses only NumPy and the standard library."""
 _NAMED_BY_SCRIPTS = "import faulthandler, gc, importlib, ml_dtypes, random, runpy, sys, time, types"
 

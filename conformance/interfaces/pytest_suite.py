@@ -101,9 +101,11 @@ class _Items:
     def given(self, name: str, spec: Spec, request: pytest.FixtureRequest) -> None:
         """A plain Hypothesis test. The backend is in a worker, so that a crash spares the other tests."""
         target, runner = self._target(name, spec, request), self._runner
+        if spec.is_graph:
+            self._skip("not run: Hypothesis draws no graphs", request)
         if not target.method(spec.op):
             self._skip(NOT_IMPLEMENTED, request)
-        if runner.options.signatures:
+        if target.budget(spec):
             self._skip("not run: Hypothesis' cases would go past the budget of signatures", request)
         if runner.model:
             self._skip("not run: Hypothesis' cases are not the model's", request)
@@ -153,7 +155,7 @@ class _Items:
     def _selected_units(self, request: pytest.FixtureRequest) -> list[tuple[Target, Spec]]:
         chosen = {(item.callspec.params["backend"], item.callspec.params["spec"]) for item in _selected(request)}
         units = itertools.product(self._runner.targets, self._runner.specs)
-        return [(t, spec) for t, spec in units if (t.name, spec) in chosen and spec.exists_at(t.opset)]
+        return [(t, spec) for t, spec in units if (t.name, spec) in chosen and self._runner.runs(t, spec)]
 
     def _target(self, name: str, spec: Spec, request: pytest.FixtureRequest) -> Target:
         if not (self._runner.record.backends or self._error):
@@ -170,6 +172,8 @@ class _Items:
         target = next(target for target in self._runner.targets if target.name == name)
         if not spec.exists_at(target.opset):
             self._skip(f"not run: opset {target.opset} has no {spec.op}", request)
+        if not self._runner.runs(target, spec):
+            self._skip("not run: the backend has no `compile`, and `ops` does not name graphs", request)
         return target
 
     def _outcome(self, target: Target, spec: Spec, request: pytest.FixtureRequest) -> Outcome:

@@ -115,7 +115,9 @@ class Bench:
         self.results, reading = {}, False
         try:
             with dirty_allocations() if self.dirty else contextlib.nullcontext():
-                returned, reading = self.driver.call(call.method, args, kwargs), True
+                driver, graph = self.driver, call.graph
+                returned = driver.run_graph(graph, args) if graph else driver.call(call.method, args, kwargs)
+                reading = True
             if call.out and returned is not self.handles[call.out]:
                 self.results[call.out] = self.driver.read(self.handles[call.out])
                 raise Violation("in-place", "did not return the handle passed as out")
@@ -148,6 +150,10 @@ class Bench:
             raise found from error
         found.got = ", ".join(tensor_text(part, False) for part in results[:6] if part is not None) or "no error"
         raise found
+
+    def collect(self, names: Sequence[str]) -> None:
+        """Read the outputs of a graph that has run call by call."""
+        self.results = {name: self.driver.read(self.handles[name]) for name in names if name in self.handles}
 
     def check_result(self, name: str, expected: Expected, fresh: bool = False) -> None:
         """A `fresh` result must share its storage with nothing."""

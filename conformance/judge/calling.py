@@ -9,6 +9,7 @@ import numpy as np
 
 from ...spec.dtypes import Array
 from ..drive.driver import Driver
+from ..drive.graphs import Graph
 from .verdict import Violation
 
 
@@ -37,6 +38,8 @@ class Call(NamedTuple):
     """Whether a method with no `out` parameter counts as declining it."""
     wanted: list[str] | None = None
     """The outputs that it asks for, if not all. A method is told only if it has a parameter `outputs`."""
+    graph: Graph | None = None
+    """What to compile, and then call in place of a method."""
 
 
 def describe_error(error: BaseException) -> str:
@@ -109,7 +112,11 @@ def results_of(driver: Driver, call: Call, returned: Any) -> list[Array | None]:
 def check_error(driver: Driver, call: Call, handles: Mapping[str, Any], error: BaseException) -> str | None:
     """The class of an error, unless it is one that no call may raise."""
     kind, got = driver.error_class(error), describe_error(error)
-    if isinstance(error, TypeError) and not driver.fits(call.method, *arguments(driver, call, handles)):
+    if (
+        isinstance(error, TypeError)
+        and not call.graph
+        and not driver.fits(call.method, *arguments(driver, call, handles))
+    ):
         raise Violation("signature", "has a method whose signature does not fit the call", got=got)
     if kind == "Unsupported":
         raise declined(got)

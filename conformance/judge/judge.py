@@ -78,7 +78,7 @@ class Judge:
                     checks |= {"returns", "shape", "dtype", *(["values"] if compared or not got.size else ())}
                     if self.driver.has_storage and is_fresh(prediction.output, step):
                         checks.add("aliasing")
-                    if own and expected.bound is not None and _has_a_bound(prediction.output):
+                    if own and expected.bound is not None and (step.nodes or _has_a_bound(prediction.output)):
                         share = (
                             bench.shares.pop(value.name)
                             if value.name in bench.shares

@@ -11,6 +11,7 @@ from ..case.case import Case, Step, Value, names_of
 from ..case.layouts import geometry
 from .bench import Bench
 from .calling import Call, Returned
+from .compiled import graph_of
 
 
 class Program:
@@ -30,6 +31,11 @@ class Program:
             bench.dirty_memory(sizes, dtype)
         if step.clause:
             bench.call_invalid(call, step.clause.slug, step.clause.raises, names_of(target))
+        elif step.nodes and not step.compiled:
+            for node in step.nodes:
+                bench.call(self.prepare(node))
+            bench.collect(names_of(step.results))
+            self._check_results(step)
         else:
             bench.call(call)
             self._check_results(step)
@@ -53,6 +59,9 @@ class Program:
         """Give the bench the step's operands, and describe its call."""
         for value in step.operands:
             self._give(value)
+        if step.compiled:
+            graph, results = graph_of(step), [self._result(value) for value in step.results]
+            return Call("compile", graph.inputs, outputs=results, graph=graph)
         predicted = {each.output.name: self._returned(each.output, each.values) for each in step.predictions}
         outputs = [
             predicted.get(output.name)
@@ -86,6 +95,12 @@ class Program:
         items = names_of(values) if output.variadic else None
         return Returned(name, items, form, output.optional, "" if dtype in self._case.dtypes else dtype)
 
+    def _result(self, value: Value) -> Returned:
+        dtype = "" if value.host else dtype_of(value.array).name
+        return Returned(
+            value.name, None, "host" if value.host else "tensor", False, "" if dtype in self._case.dtypes else dtype
+        )
+
     def _check_results(self, step: Step) -> None:
         bench, target, own = self._bench, step.target, step.spec is self._case.spec
         for prediction in (each for each in step.predictions if not each.output.handle):
@@ -116,4 +131,4 @@ class Program:
 
 def is_fresh(output: Output, step: Step) -> bool:
     """Whether a result must have storage of its own."""
-    return not (output.view or output.host or output.writes or step.out)
+    return not (output.view or output.host or output.writes or step.out or step.compiled)

@@ -1,6 +1,7 @@
 """Assembles a case call by call, keeping track of what every value holds."""
 
 import contextlib
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -47,7 +48,12 @@ class Builder:
         if out and draft.out == "other":
             out = Value("other", out.array, out.array)
         attrs = {a.name: env[a.name] for a in spec.attrs if env[a.name] is not None and a.name not in draft.omitted}
-        return self._sketch(spec, inputs, attrs, out, draft.altered)
+        step = self._sketch(spec, inputs, attrs, out, draft.altered)
+        named = zip(spec.inputs, inputs, strict=True) if draft.constants else ()
+        self._deploy(
+            step, [v for item, operand in named if item.name in draft.constants for v in each(operand)], draft.static
+        )
+        return step
 
     def call(
         self,
@@ -58,8 +64,12 @@ class Builder:
         *,
         law: str | None = None,
         thread: int | None = None,
+        constants: Collection[Value] = (),
+        static: bool = False,
     ) -> Step:
-        return self.commit(self._sketch(spec, inputs, attrs, out, altered=True), law, thread)
+        step = self._sketch(spec, inputs, attrs, out, altered=True)
+        self._deploy(step, constants, static)
+        return self.commit(step, law, thread)
 
     def commit(self, step: Step, law: str | None = None, thread: int | None = None) -> Step:
         step.law, step.thread = law, thread
@@ -94,6 +104,15 @@ class Builder:
         if self._limits.is_narrowed:
             check_inside(step, self._limits.only if spec is self.case.spec else self._limits.only_of(spec.op))
         return step
+
+    def _deploy(self, step: Step, constants: Collection[Value], static: bool) -> None:
+        """Have a call compiled if it has constants or static extents, and is a plain function of its inputs."""
+        spec, limits = step.spec, self._limits
+        if limits.compiles and not (step.clause or step.out or spec.stateful or spec.written):
+            wanted = (value for value in step.operands if value in constants or (value.host and limits.static_only))
+            step.constants = [value for value in wanted if value.given is not None and value.layout == "contiguous"]
+            step.static = static or limits.static_only
+            step.compiled = bool(step.constants or step.static)
 
     def enter(self, value: Value) -> None:
         """Make a value part of the case, under a name of its own."""

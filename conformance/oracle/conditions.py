@@ -26,7 +26,10 @@ class ExcludedError(RuledOutError):
 
 def call_of(step: Step) -> Env:
     """What a condition can read of a call."""
-    return step.env | {"in_place": step.out is not None, "layouts": step.layouts}
+    pairs = zip(step.spec.inputs, step.inputs, strict=True) if step.constants else ()
+    constants = [item.name for item, operand in pairs if any(value in step.constants for value in each(operand))]
+    form = {"in_place": step.out is not None, "layouts": step.layouts, "constants": constants, "static": step.static}
+    return form | step.env
 
 
 class Condition:

@@ -25,6 +25,9 @@ class Draft(Struct):
     """By an input's name and a place in its list. One value at two places is one handle passed twice."""
     altered: bool = False
     """Whether it may have stopped being valid."""
+    constants: set[str] = set()
+    """The inputs that a backend with `compile` gets as constants."""
+    static: bool = False
 
     def values_of(self, item: Input) -> list[Value]:
         """An input's values. An array that is no value yet becomes one that is given as data."""

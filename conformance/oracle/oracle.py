@@ -116,6 +116,11 @@ class Oracle:
             predictions.append(prediction)
         return predictions
 
+    def results(self, spec: Spec, env: Env) -> dict[str, Any]:
+        """What the reference gives for a valid call, by the names of the outputs."""
+        results = _modelled(spec, env) if spec.modelled else self._reference(spec, env)
+        return dict(zip(spec.fields.outputs, results, strict=False))
+
     def _derived(self, spec: Spec, env: Env, stated: list[Outline]) -> list[Prediction]:
         runs = Runs(spec, env, [outline.output.name for outline in stated], self._reference)
         found = derived(runs, [outline.dtype for outline in stated])

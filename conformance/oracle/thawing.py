@@ -9,10 +9,11 @@ from ...spec.compiler import as_attribute
 from ...spec.dtypes import dtype_of
 from ...spec.expressions import NoCaseError
 from ...spec.model import Input, Spec
-from ..case.case import MAX_ELEMENTS, Case, Limits, Operand, Value
+from ..case.case import MAX_ELEMENTS, Case, Limits, Operand, Step, Value
 from ..case.codec import thaw_tensor
 from ..case.layouts import LAYOUTS, fitted
 from .builder import Builder
+from .graphs import as_node, graph_case, node_builder
 from .oracle import Oracle
 
 
@@ -25,6 +26,7 @@ def thaw(frozen: FrozenCase, spec: Spec, oracle: Oracle, limits: Limits, room: i
     """NoCaseError if the case is undefined or `limits` rule it out."""
     builder = Builder(spec, oracle, limits, room, frozen.dirty)
     values: dict[str, Value] = {}
+    nodes, constants = list[Step](), set[Value]()
 
     def value(name: str, item: Input | None) -> Value:
         if name not in values:
@@ -57,8 +59,19 @@ def thaw(frozen: FrozenCase, spec: Spec, oracle: Oracle, limits: Limits, room: i
             kinds = {attr.name: attr.type for attr in called.attrs}
             attrs = {name: as_attribute(_thawed(setting), kinds[name]) for name, setting in call.attrs.items()}
             out = value(call.out, None) if call.out and called.inplace else None
-            step = builder.call(called, inputs, attrs, out, law=call.law, thread=call.thread)
+            constants.update(values[name] for name in call.constants if name in frozen.tensors and name in values)
+            if spec.is_graph:
+                step = node_builder(called, oracle, limits, room).call(called, inputs, attrs)
+                nodes.append(as_node(step, limits))
+            else:
+                own = [values[name] for name in call.constants if name in values]
+                step = builder.call(
+                    called, inputs, attrs, out, law=call.law, thread=call.thread, constants=own, static=call.static
+                )
             values.update(zip(call.outputs, step.results, strict=False))
+        if nodes:
+            kept, static = [values[name] for name in frozen.kept if name in values], frozen.calls[0].static
+            return graph_case(spec, nodes, oracle, limits, constants=constants, kept=kept, static=static)
         for name in () if frozen.calls else frozen.tensors:
             builder.enter(value(name, None))
     except (LookupError, ValueError, TypeError, AttributeError, OverflowError, zlib.error) as error:

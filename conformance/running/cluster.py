@@ -96,6 +96,7 @@ class ClusterRunner(Runner):
             return None
         outcome, frozen = answer
         limits = dataclasses.replace(target.limits(spec, []), dtypes=EVERYTHING.dtypes)
+        limits = target.graph_limits(spec, self.oracle.catalogue.at(target.opset)) if spec.is_graph else limits
         generator = Job(spec.op, limits).generator(self.oracle)
         outcome.cases = [f and FailingCase(generator, generator.thaw(f[0]), *f[1:]) for f in frozen]
         return outcome

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from ..case.case import Limits
 from ..generate.generator import Generator
+from ..generate.graphs import GraphGenerator
 from ..generate.plan import Plan, PlanSize
 from ..judge.verdict import Violation
 from ..oracle.oracle import Oracle
+from ..triage.baseline import Entry
 from ..triage.sightings import Sightings
 from .tally import Tally
 
@@ -24,10 +26,13 @@ class Job:
     sweep: bool = True
     huge: bool = False
     signatures: int | None = None
+    node_entries: tuple[Entry, ...] = ()
+    """For graphs: the known failures of the operators in them."""
 
     def generator(self, oracle: Oracle) -> Generator:
         oracle = oracle.at(self.limits.opset)
-        return Generator(oracle.catalogue[self.op], oracle, self.limits)
+        spec = oracle.catalogue[self.op]
+        return (GraphGenerator if spec.is_graph else Generator)(spec, oracle, self.limits)
 
     def plan(self, oracle: Oracle) -> Plan:
         generator = self.generator(oracle)

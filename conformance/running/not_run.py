@@ -8,6 +8,8 @@ from .target import Target
 
 def checks_of(spec: Spec) -> list[str]:
     """The checks that a backend with every optional member would meet."""
+    if spec.is_graph:
+        return ["accepts-valid", "shape", "dtype", "values", "inputs-unchanged"]
     tensors = any(not (item.host or item.handle) for item in spec.inputs)
     values = [output for output in spec.outputs if not output.handle]
     inplace, subject = spec.inplace, spec.subject

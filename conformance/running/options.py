@@ -155,6 +155,11 @@ class Options:
         ]
         return cls(**values)
 
+    @property
+    def operators(self) -> list[str]:
+        """`ops` without the name that selects graphs."""
+        return [name for name in self.ops if key_of(name) != "graph"]
+
     def names_exactly(self, op: str) -> bool:
         return key_of(op) in map(key_of, self.ops)
 
@@ -190,9 +195,11 @@ class Options:
 
         for table in self.only:
             for text in table.narrowing().conditions:
-                for spec in (spec for spec in catalogue.select(self.ops) if selects(table.op, spec.op, spec.family)):
+                for spec in (
+                    spec for spec in catalogue.select(self.operators) if selects(table.op, spec.op, spec.family)
+                ):
                     Condition(text, spec, Place(f"the condition for {spec.op}"))
-        for spec in catalogue.select(self.ops) if self.only else ():
+        for spec in catalogue.select(self.operators) if self.only else ():
             if not ((only := self.narrowing(spec)).dtypes and only.layouts and only.ranks != ()):
                 raise UsageError(f"the options and `only` tables for {spec.op} have no dtype, layout or rank in common")
         tables: list[Relaxation | Only] = [*self.relax, *self.only]

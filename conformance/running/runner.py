@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import itertools
 import math
 import platform
 import queue
@@ -18,7 +19,7 @@ import numpy as np
 from ...backends import BUILT_IN, BackendUnavailableError
 from ...reports.record import FORMAT, BackendInfo, Result, Run
 from ...spec.catalogue import Catalogue
-from ...spec.model import Spec
+from ...spec.model import GRAPH, Spec
 from ..oracle.oracle import Oracle
 from ..triage.baseline import Baseline, Entry
 from .model_run import for_the_model, results_without_calls
@@ -46,7 +47,7 @@ class Runner:
         self._jobs = max(options.jobs, 1)
         self.oracle = Oracle(Catalogue(options.specs, options.opset))
         self.model = self.oracle.catalogue.model
-        self.specs = self.oracle.catalogue.select(list(self.model.calls) if self.model else options.ops)
+        self.specs = self._selection()
         self.selected = self.specs
         """Those of them that will run, of which pytest may choose fewer."""
         self.baseline = Baseline(options.baseline, self.oracle.catalogue, options.shipped_baselines)
@@ -73,6 +74,20 @@ class Runner:
             specs={spec.op: spec.digest for spec in self.specs},
             stale=self.baseline.unfounded(),
         )
+
+    def _selection(self) -> list[Spec]:
+        """Graphs are in it if they are named or nothing is; `runs` says on which backends."""
+        catalogue, options = self.oracle.catalogue, self.options
+        if self.model:
+            return catalogue.select(list(self.model.calls))
+        operators = catalogue.select(options.operators) if options.operators or not options.ops else []
+        graphs = [catalogue[GRAPH]] if options.names_exactly(GRAPH) or not options.ops else []
+        return [*operators, *(each for each in graphs if each not in operators)]
+
+    def runs(self, target: Target, spec: Spec) -> bool:
+        """Unless they are named, graphs run only on a backend that compiles."""
+        wanted = not spec.is_graph or target.capabilities.limits.compiles or self.options.names_exactly(GRAPH)
+        return wanted and spec.exists_at(target.opset)
 
     def __enter__(self) -> "Runner":
         return self
@@ -107,7 +122,7 @@ class Runner:
             Result(backend=info.name, op=spec.op, family=spec.family, status="unavailable", reason=info.unavailable)
             for info in self.record.backends
             for spec in self._share_of(info.name)
-            if info.unavailable is not None
+            if info.unavailable is not None and (self.options.ops or not spec.is_graph)
         ]
         if model := self.model:
             self.record.results += [
@@ -121,7 +136,7 @@ class Runner:
         with self.worker(target) as worker:
             target.open(worker, self.specs[0])
         if target.opset != self.options.opset:
-            self.oracle.catalogue.at(target.opset).select(self.options.ops)
+            self.oracle.catalogue.at(target.opset).select(self.options.operators)
 
     def _share_of(self, backend: str) -> list[Spec]:
         """The shard's operators on a backend. Units are dealt in turn, so that each shard gets some of each family."""
@@ -138,12 +153,18 @@ class Runner:
 
     def units(self) -> list[tuple[Target, Spec]]:
         shares = ((target, spec) for target in self.targets for spec in self._share_of(target.name))
-        return [(target, spec) for target, spec in shares if spec.exists_at(target.opset)]
+        units = [unit for unit in shares if self.runs(*unit)]
+        return sorted(units, key=lambda unit: not unit[1].is_graph)  # Graphs take longest.
 
     def entries_for(self, target: Target, spec: Spec) -> tuple[Entry, ...]:
         with self._lock:
             lossy = self._is_lossy(target, spec)
-            return self.baseline.entries_for(target.named, target.capabilities, spec.op, lossy, target.opset)
+            own = self.baseline.entries_for(target.named, target.capabilities, spec.op, lossy, target.opset)
+            nodes = filter(target.method, self.oracle.catalogue) if spec.is_graph else ()
+            of_nodes = (
+                self.baseline.entries_for(target.named, target.capabilities, op, False, target.opset) for op in nodes
+            )
+            return tuple(itertools.chain(own, *of_nodes))
 
     def _is_lossy(self, target: Target, spec: Spec) -> bool:
         """Whether it is the first selected operator that loses a dtype, and so carries the round-trip failure."""

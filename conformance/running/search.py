@@ -21,6 +21,7 @@ from .worker import Worker
 from .worker_trials import WorkerTrials
 
 _LOSSES_BEFORE_AVOIDING = 3
+_MAX_GRAPH_FAULTS = 40
 _MAX_LOSSES = 12
 _MAX_LOST_TIMEOUTS = 2
 """The search ends after so many lost workers, or once those after the first have cost so many times the timeout."""
@@ -104,6 +105,8 @@ class Search:
             if violation.noticed_by in RAISED and is_new:
                 worker.stop()  # The exception may have come from a spoilt context.
         self._lost_seconds += time.monotonic() - began if fatal and self._losses > 1 else 0
+        if self._spec.is_graph and self._triage.new_faults >= _MAX_GRAPH_FAULTS:
+            self.ended_early = f"the search ended early, at graph {number + 1:,}, after {_MAX_GRAPH_FAULTS} faults"
         if fatal and (self._losses >= _MAX_LOSSES or self._lost_seconds > _MAX_LOST_TIMEOUTS * worker.timeout):
             self.ended_early = f"the search ended early, at case {number + 1:,}, after {self._losses} lost workers"
 

@@ -18,6 +18,7 @@ from ..judge.verdict import FATAL, Verdict
 from ..oracle.oracle import Oracle
 from ..oracle.thawing import MalformedCaseError, thaw
 from ..triage.baseline import Matcher
+from ..triage.known_nodes import KnownNodes
 from ..triage.sightings import SeenFaults, Sightings
 from ..triage.trials import FailingCase
 from .ahead import CasesAhead
@@ -41,7 +42,7 @@ class Session:
         """Run cases from `start`, until `stop`, the end of a slice of time, or a violation that is news."""
         self._beat(OUTSIDE)
         cases, judge = self._searching(job)
-        plan = cases.plan
+        plan, known = cases.plan, self._known_nodes(job)
         generator, matcher = plan.generator, Matcher(plan.generator.spec, faults.entries)
         batch = Batch(Tally(), Sightings(), start, plan.size)
         deadline = time.monotonic() + min(seconds, _SLICE_SECONDS)
@@ -55,13 +56,13 @@ class Session:
             except NoCaseError:
                 continue
             entries = matcher.covering(case)
-            if faults.avoids(case, entries, generator.simplest):
+            if faults.avoids(case, entries, generator.simplest) or known.would_kill(case):
                 batch.tally.avoided += 1
                 batch.sightings.left_out.append(number)
                 batch.sightings.note_case(number, entries, passed=False)
                 continue
             with warnings.catch_warnings(record=True) as raised:
-                verdict = self._verdict(judge, case, patient=all(faults.entries[n].check != "hang" for n in entries))
+                verdict = self._verdict(job, judge, case, all(faults.entries[n].check != "hang" for n in entries))
             batch.tally.note_warnings(f"{each.category.__name__}: {each.message}" for each in raised)
             batch.tally.count(case, verdict, number < batch.sightings.swept, plan.recipe(number))
             batch.sightings.note_case(number, entries, passed=bool(verdict.checks and not verdict.violation))
@@ -88,7 +89,9 @@ class Session:
             case = thaw(frozen, oracle.catalogue[job.op], oracle, job.limits, room)
         except (NoCaseError, MalformedCaseError):
             return None
-        return self._verdict(self._searching(job)[1] if warm else self._new_judge(job), case, True, effort)
+        if self._known_nodes(job).would_kill(case):
+            return None
+        return self._verdict(job, self._searching(job)[1] if warm else self._new_judge(job), case, True, effort)
 
     @cached_property
     def _capabilities(self) -> Capabilities:
@@ -99,6 +102,9 @@ class Session:
             self._search = job, CasesAhead(job.plan(self._oracle)), self._new_judge(job)
         return self._search[1:]
 
+    def _known_nodes(self, job: Job) -> KnownNodes:
+        return KnownNodes(job.node_entries, self._oracle.at(job.limits.opset), job.limits)
+
     def _new_judge(self, job: Job) -> Judge:
         opset = job.limits.opset
         return Judge(Driver(self._make, opset), self._capabilities, self._oracle.at(opset), self._beat)
@@ -107,7 +113,7 @@ class Session:
         self._pulse[STEP] = step
         self._pulse[TICK] += 1
 
-    def _verdict(self, judge: Judge, case: Case, patient: bool, effort: int = 1) -> Verdict:
+    def _verdict(self, job: Job, judge: Judge, case: Case, patient: bool, effort: int = 1) -> Verdict:
         """A call that was late may have been warming up, so its case runs again, and must then be in time."""
         pulse = self._pulse
         pulse[ELEMENTS], pulse[PATIENT], pulse[LATE] = case.work, patient, False
@@ -115,5 +121,7 @@ class Session:
         if pulse[LATE] and not verdict.violation:
             pulse[PATIENT] = False
             verdict = judge.verdict(case, effort)
+        if case.spec.is_graph and verdict.violation and (verdict.violation.check != "unsupported" or job.strict):
+            verdict = self._known_nodes(job).excused(case, verdict, judge.verdict)
         self._beat(OUTSIDE)
         return verdict

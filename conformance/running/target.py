@@ -9,19 +9,24 @@ import numpy as np
 from ...backends import BackendUnavailableError, load
 from ...reports.frozen import FrozenCase
 from ...reports.record import BackendInfo
-from ...spec.catalogue import key_of
-from ...spec.dtypes import DTYPES
-from ...spec.model import Spec
+from ...spec.catalogue import Catalogue, key_of
+from ...spec.dtypes import DTYPES, USUAL_DTYPES
+from ...spec.model import GRAPH, Spec
+from ...spec.opsets import USUAL_OPSET
 from ..case.case import Limits
 from ..case.codec import freeze_tensor
+from ..case.narrowing import Narrowing
 from ..drive.capabilities import Capabilities
 from ..drive.naming import named
 from ..generate import data
 from ..judge.verdict import Violation
+from ..oracle.graphs import can_be_a_node
 from .job import Job
 from .options import Options
 from .process import WorkerLostError
 from .worker import LocalWorker, ProcessWorker, Worker
+
+_GRAPHS_FOR_A_SIGNATURE = 10
 
 
 class Target:
@@ -80,7 +85,13 @@ class Target:
                     break
 
     def method(self, op: str) -> str | None:
-        return self.capabilities.method(op)
+        """Any backend can run graphs, call by call if not whole."""
+        return self.capabilities.method(op) or ("compile" if op == GRAPH else None)
+
+    def budget(self, spec: Spec) -> int | None:
+        """The run's signatures for each operator, or else the backend's own. Graphs get more of its own."""
+        own = self.capabilities.signatures
+        return self._options.signatures or (own and own * (_GRAPHS_FOR_A_SIGNATURE if spec.is_graph else 1))
 
     def is_stub(self, op: str) -> bool:
         return key_of(op) in self.capabilities.stubs
@@ -105,6 +116,20 @@ class Target:
             factor, ulps = limits.factor * relaxation.factor, limits.ulps + relaxation.ulps
             limits = dataclasses.replace(limits, flushed=flushed, factor=factor, ulps=ulps)
         return limits
+
+    def graph_limits(self, spec: Spec, catalogue: Catalogue) -> Limits:
+        """With those of each operator that the backend has and that can be a node."""
+        implemented = (catalogue[op] for op in catalogue if self.method(op) and not self.is_stub(op))
+        nodes = [each for each in implemented if can_be_a_node(each, self.opset or USUAL_OPSET)]
+        narrowed = dict(self._options.helpers_narrowing(nodes, self.named))
+
+        def limits_of(each: Spec, only: Narrowing) -> Limits:
+            limits = self.limits(each, [])
+            return dataclasses.replace(limits, dtypes=limits.dtypes & USUAL_DTYPES, only=only)
+
+        own = tuple((each.op, limits_of(each, narrowed.get(each.op, Narrowing()))) for each in nodes)
+        only = dataclasses.replace(self._options.narrowing(spec, self.named), conditions=())
+        return dataclasses.replace(limits_of(spec, only), nodes=own)
 
 
 def _probes(dtype: str, flushed: bool) -> list[FrozenCase]:

@@ -10,6 +10,7 @@ from importlib.metadata import version
 from ...reports.rechecking import FATAL_CASES, OUT_OF_TIME, gaps_of
 from ...reports.record import Effort, EntryShare, Failure, Result, StaleEntry, Status
 from ...reports.verdict import NOT_IMPLEMENTED
+from ...spec.catalogue import key_of
 from ...spec.dtypes import USUAL_DTYPES
 from ...spec.model import CHECKS, Spec
 from ..case.narrowing import Narrowing
@@ -49,18 +50,22 @@ class Unit:
         self._target, self._spec, self._oracle, self._options = target, spec, oracle, options
         self._helpers = helpers(oracle.catalogue, spec)
         stub = target.is_stub(spec.op) and not oracle.catalogue.model
+        of_nodes = tuple(entry for entry in known if spec.is_graph and key_of(entry.op) != spec.op)
         job = Job(
             op=spec.op,
-            limits=target.limits(spec, [oracle.catalogue[op] for op in self._helpers]),
+            limits=target.graph_limits(spec, oracle.catalogue)
+            if spec.is_graph
+            else target.limits(spec, [oracle.catalogue[op] for op in self._helpers]),
             seed=options.seed,
             random_cases=_STUB_CASES if stub else options.cases,
             strict=options.strict,
             core=not stub,
             sweep=options.sweep,
             huge=options.huge,
-            signatures=options.signatures,
+            signatures=target.budget(spec),
+            node_entries=of_nodes,
         )
-        self._triage = Triage(spec, known)
+        self._triage = Triage(spec, tuple(entry for entry in known if entry not in of_nodes))
         self._search = Search(job, oracle, self._triage)
         self._reviewed, self._seconds = False, 0.0
 
@@ -219,8 +224,11 @@ class Unit:
         """Of all that decides which cases the sweep has."""
         job, spec = self._search.job, self._spec
         kept = tuple(name for name in job.limits.only.dtypes if name in USUAL_DTYPES | job.limits.dtypes)
-        *parts, _, _ = dataclasses.astuple(dataclasses.replace(job.limits, only=job.limits.only & Narrowing(kept)))
-        limits = [sorted(part) if isinstance(part, frozenset) else part for part in parts]  # But opset and seed.
+        plain = dataclasses.replace(
+            job.limits, only=job.limits.only & Narrowing(kept), opset=None, data_seed=0, nodes=()
+        )
+        limits = [sorted(part) if isinstance(part, frozenset) else part for part in dataclasses.astuple(plain)]
+        limits.append(list(job.limits.of_nodes))
         typical = [(each.sizes, [item.draw.text for item in each.draws]) for each in spec.typical if each.from_user]
         basis: tuple[object, ...] = (
             REVISION,

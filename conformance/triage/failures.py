@@ -43,6 +43,9 @@ def to_failure(case: Case, violation: Violation, shrunk: FailingCase | None = No
     message = violation.message
     if helpers and violation.noticed_by not in ("rejects", "signature", "unsupported"):
         message += f" ({case.spec.op}, checked with {' and '.join(helpers)})"
+    if case.spec.is_graph and case.steps:
+        *others, last = ops = [node.spec.op for node in case.calls]
+        message += f", in a graph of {', '.join(others)} and {last}" if others else f", with {ops[0]} as the only node"
     return Failure(
         id=f"{case.spec.op}/{violation.check}",
         message=message,

@@ -52,6 +52,7 @@ def features(spec: Spec) -> Iterator[Feature]:
     for attr in spec.attrs:
         yield from (feature._replace(shrinks=True) for feature in _of_attribute(attr))
     flags = ["in_place", "not in_place", "len(layouts) > 0", *(f'"{layout}" in layouts' for layout in LAYOUTS[1:])]
+    flags += ["static", "len(constants) > 0", *(f'"{item.name}" in constants' for item in spec.inputs)]
     flags += [f"{item.name} is {word}None" for item in spec.inputs if item.optional for word in ("", "not ")]
     floats = tuple(item for item in spec.inputs if any(DTYPES[name].is_float for name in item.dtypes))
     flags += [text for text, _ in _of_any(spec.inputs, "{0}.size == 0")]

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ...reports.frozen import FrozenCall, FrozenCase
+from ...reports.frozen import FrozenCase
 from ...spec.expressions import NoCaseError
 from ..case.case import HUGE_ROOM, MAX_ELEMENTS, SMALL_ROOM, Case
 from ..case.codec import freeze
 from ..generate.choices import Choice, Source
 from ..judge.verdict import FATAL, Violation
 from .baseline import Matcher
+from .graph_shrinking import smaller_graphs
 from .shrinking import Shrinker, connected
 from .traits import Aspect, of_aspect
 from .trials import FailingCase, Trials
@@ -99,7 +100,10 @@ class Investigation:
         if frozen is None:
             return None
         shrinker = Shrinker(frozen, self._fails, deadline - time.monotonic())
-        if frozen is alone:
+        if self.original.case.spec.is_graph:
+            self._warm = may_be_warm and self._check not in FATAL
+            shrinker.simplify(lambda best: smaller_graphs(self._trials.generator.thaw(best)))
+        elif frozen is alone:
             case = self.original.case
             self._warm = (
                 may_be_warm and sum(step.spec is case.spec for step in case.steps) == 1 and self._check not in FATAL
@@ -114,7 +118,7 @@ class Investigation:
         if self._fails(alone):
             return alone
         self._after_others = True
-        for earlier in self._histories():
+        for earlier in () if self.original.case.spec.is_graph else self._histories():
             if time.monotonic() < deadline and self._fails(frozen := self._after(earlier)):
                 return frozen
         for _ in range(0 if self._isolated else _RETRIES):
@@ -170,7 +174,8 @@ class Investigation:
 
     def _result(self, frozen: FrozenCase, choices: list[Choice], minimal: bool) -> FailingCase:
         generator, violation = self._trials.generator, self._violations[repr(frozen)]
-        case = generator.thaw(connected(frozen.calls[: violation.step + 1], frozen) or frozen, HUGE_ROOM)
+        calls = frozen.calls if generator.spec.is_graph else frozen.calls[: violation.step + 1]
+        case = generator.thaw(connected(calls, frozen) or frozen, HUGE_ROOM)
         return FailingCase(generator, case, violation, minimal=minimal, choices=choices, original=self.original)
 
 
@@ -187,4 +192,5 @@ def _append(joined: FrozenCase, part: FrozenCase, prefix: str) -> None:
     joined.tensors |= {prefix + name: tensor for name, tensor in part.tensors.items()}
     for call in part.calls:
         outputs, out = [prefix + name for name in call.outputs], call.out and prefix + call.out
-        joined.calls.append(FrozenCall(call.op, list(map(renamed, call.inputs)), call.attrs, out, outputs, call.law))
+        inputs, constants = list(map(renamed, call.inputs)), [prefix + name for name in call.constants]
+        joined.calls.append(replace(call, inputs=inputs, out=out, outputs=outputs, thread=None, constants=constants))

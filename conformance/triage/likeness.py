@@ -12,6 +12,8 @@ _OF_STATE = frozenset({"values", "shape", "state", "unchanged-after-error", "ear
 def is_plainly_same(raw: FailingCase, other: FailingCase, hurried: bool) -> bool:
     """Whether an unshrunk violation needs no shrinking to be matched with a known fault."""
     violation = raw.violation
+    if raw.case.spec.is_graph:
+        return False
     if violation.noticed_by == "linearizable" and violation.check == "state":
         return other.violation.check != "linearizable"
     same_place = violation.check == "crash" and "File " in violation.got and violation.got == other.violation.got
@@ -20,7 +22,7 @@ def is_plainly_same(raw: FailingCase, other: FailingCase, hurried: bool) -> bool
 
 def needed_traits(failing: FailingCase) -> Traits:
     """The traits that a fault needs; none where that cannot be told."""
-    return failing.traits if _is_telling(failing) else frozenset()
+    return failing.traits if failing.case.spec.is_graph or _is_telling(failing) else frozenset()
 
 
 def _is_telling(failing: FailingCase) -> bool:
@@ -48,6 +50,9 @@ def is_clearer(new: FailingCase, old: FailingCase) -> bool:
 
 
 def is_same_fault(first: FailingCase, second: FailingCase) -> bool:
+    if first.case.spec.is_graph:
+        one, other = (of_aspect(failing.traits, Aspect.FORM) for failing in (first, second))
+        return first.violation.check == second.violation.check and one == other
     if any(failing.violation.noticed_by == "linearizable" and not failing.repeats for failing in (first, second)):
         return True  # A race that does not repeat may only have met the other fault.
     if first.violation.check != second.violation.check:

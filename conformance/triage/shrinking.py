@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from ..case.case import Case, each
 from ..case.codec import CYCLES, cycled, freeze, freeze_tensor, thaw_tensor
 from ..generate.choices import EMPTY, Choice, Key, Pins, Recorder, Role, SimplestSource, Source
 from ..judge.comparing import identical
+from .graph_shrinking import less_compiled
 from .shapes import cut_down
 
 _MAX_DATA_ATTEMPTS = 64
@@ -57,12 +58,19 @@ class Shrinker:
                     self._lower(choice.key)
         self._deadline = deadline
 
+    def simplify(self, simpler: Callable[[FrozenCase], Iterable[FrozenCase]]) -> None:
+        """Go on to the first of the simpler cases that fails, until none does."""
+        with contextlib.suppress(_OutOfTime):
+            while any(map(self._try, simpler(self.best))):
+                pass
+
     def shrink_case(self) -> bool:
         """Whether it came to the end in time."""
         try:
             if any(call.thread is not None for call in self.best.calls):
                 self._try(replace(self.best, calls=[replace(call, thread=None) for call in self.best.calls]))
             self._drop_calls()
+            self.simplify(less_compiled)
             for place, name in enumerate(self.best.tensors):
                 self._simplify_data(name, place, attempts=0)
             self._drop_attributes()

@@ -22,6 +22,7 @@ from .conditions import Samples, condition
 from .features import Elements, without_elements
 from .shrinking import Shrinker
 from .sightings import STUDIED, SeenFaults, Sighting, Sightings
+from .traits import graph_condition
 from .trials import FailingCase, Trials
 
 _NEIGHBOURS = 160
@@ -58,6 +59,8 @@ class Study:
     def of(self, fault: int, shrunk: FailingCase) -> tuple[str, Evidence]:
         """The condition of a fault, and its evidence."""
         spec, check, seen = shrunk.case.spec, shrunk.violation.check, self._sightings.new.get(fault, [])
+        if spec.is_graph:
+            return self._of_a_graph(fault, shrunk, seen)
         near, passing_near = self._neighbours(fault, shrunk, seen)
         near += self._try_left_out(fault) if check == "crash" and self._trials.survives_crashes else []
         simplest = self._trials.generator.simplest if shrunk.minimal else None
@@ -81,6 +84,13 @@ class Study:
         evidence.also = sorted({each.check for each in self._faults.patterns if each.fault == fault} - {check})
         self._add_cover(evidence, shrunk, seen, Condition(when, spec))
         return when, evidence
+
+    def _of_a_graph(self, fault: int, shrunk: FailingCase, seen: Sequence[Sighting]) -> tuple[str, Evidence]:
+        """Its errors go unlimited, since they depend on the nodes that follow the faulty ones."""
+        patterns = [each.traits for each in self._faults.patterns if each.fault == fault and each.traits]
+        evidence = evidence_of(seen)
+        evidence.allowance, evidence.worst = allowance_for([]), {}
+        return graph_condition([shrunk.traits, *patterns]), evidence
 
     def _add_cover(self, evidence: Evidence, shrunk: FailingCase, seen: Sequence[Sighting], covers: Condition) -> None:
         in_sweep, violation = self._sightings.swept, shrunk.violation

@@ -1,10 +1,13 @@
 """What is unusual about a failing case, by which distinct faults are told apart."""
 
+import re
+from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum, auto
 
 import numpy as np
 
-from ...spec.dtypes import Array, dtype_of
+from ...spec.dtypes import DTYPES, Array, dtype_of
 from ..case.case import Case, Step, each
 
 
@@ -31,6 +34,8 @@ def traits_of(case: Case, index: int, simplest: Step | None) -> Traits:
     step = case.own_step(index)
     if step is None:
         return frozenset()
+    if step.nodes:
+        return _of_a_graph(step)
     spec, steps = case.spec, case.steps[: index + 1]
     values = [value for earlier in steps for value in earlier.operands]
     arrays = [array for item in spec.inputs for array in each(step.env[item.name])]
@@ -40,6 +45,8 @@ def traits_of(case: Case, index: int, simplest: Step | None) -> Traits:
     form = {
         "layout": any(value.layout != "contiguous" for value in values),
         "in place": step.out is not None and spec.subject is None,
+        "constants": bool(step.constants),
+        "static": step.static,
         "invalid": step.clause is not None,
         "empty": any(array.size == 0 for array in arrays),
         "high rank": any(array.ndim > 4 for array in arrays),
@@ -62,6 +69,25 @@ def traits_of(case: Case, index: int, simplest: Step | None) -> Traits:
                 else (Aspect.FORM, f"attribute {attr.name}")
             )
     return frozenset(found)
+
+
+def _of_a_graph(step: Step) -> Traits:
+    """Each is a condition that holds of it, as a baseline would state it."""
+    ops, edges = Counter[str](step.env["ops"]), step.env["edges"]
+    found = {(Aspect.FORM, f'"{op}" in ops') for op in ops} | {(Aspect.FORM, f'"{edge}" in edges') for edge in edges}
+    found |= {(Aspect.FORM, f'sum(op == "{op}" for op in ops) > 1') for op, count in ops.items() if count > 1}
+    floats = (name for name in step.env["types"] if DTYPES[name].is_float and name != "float32")
+    return frozenset(found | {(Aspect.DTYPE, f'"{name}" in types') for name in floats})
+
+
+def graph_condition(alternatives: Iterable[Traits]) -> str:
+    """It holds of a graph that has all of any of these sets of traits."""
+    sets, texts = set(alternatives), []
+    for traits in (one for one in sets if not any(other < one for other in sets)):
+        tests = sorted(text for _, text in traits)
+        words = Counter(word for text in tests for word in set(re.findall(r"\w+", text)))
+        texts.append(" and ".join(t for t in tests if not (t.endswith('" in ops') and words[t.split('"')[1]] > 1)))
+    return " or ".join(sorted(texts))
 
 
 def of_aspect(found: Traits, *aspects: Aspect) -> Traits:

@@ -2,7 +2,7 @@
 
 import time
 
-from ...reports.evidence import typical_of
+from ...reports.evidence import OF_VALUES, typical_of
 from ...reports.record import Failure
 from ...spec.model import Spec
 from ..judge.verdict import FATAL
@@ -44,6 +44,10 @@ class Triage:
         self._spent = 0.0
         self._second_chances = 2
         """A later case may show a fault that did not repeat, and be one that does."""
+
+    @property
+    def new_faults(self) -> int:
+        return len(self._new)
 
     def review_entries(self, trials: Trials, strict: bool) -> None:
         """Run each entry's own cases. One that its fault has outgrown covers nothing any more."""
@@ -109,6 +113,7 @@ class Triage:
         check, symptoms, needed = raw.violation.check, frozenset(raw.violation.symptoms), Traits()
         fault = next((n for n, other in enumerate(self._new) if is_plainly_same(raw, other, hurried)), None)
         if fault is None:
+            hurried &= not self._spec.is_graph  # A graph that is not shrunk names no fault.
             seconds = _HURRIED_SECONDS if hurried else _FATAL_SECONDS.get(check, SHRINK_SECONDS)
             seconds *= 1 if hurried else min(1 + raw.case.elements / _LARGE, _MOST_FOR_A_LARGE_CASE)
             fault, shrunk = self._investigate(investigation, seconds)
@@ -116,10 +121,12 @@ class Triage:
                 self._second_chances -= 1
                 return fault
             needed, least = needed_traits(shrunk), frozenset(shrunk.violation.symptoms)
+            if self._spec.is_graph:  # Later nodes turn one symptom into any other.
+                symptoms = least = symptoms | least | (frozenset(OF_VALUES) if shrunk.violation.first_wrong else least)
             symptoms = least if least & symptoms else symptoms
             patterns.append(Pattern(check, needed, least, fault))
         if check not in FATAL:
-            dtype = of_aspect(raw.traits, Aspect.DTYPE) if needed else Traits()
+            dtype = of_aspect(raw.traits, Aspect.DTYPE) if needed and not self._spec.is_graph else Traits()
             patterns.append(Pattern(check, needed & raw.traits | dtype, symptoms, fault))
         return fault
 
