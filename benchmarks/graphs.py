@@ -33,6 +33,8 @@ def main() -> None:
         except NoCaseError:
             continue
         graphs += 1
+        if "--until-caught" in sys.argv and not judges.keys() & REWRITES:
+            break
         for name, judge in list(judges.items()):
             if (violation := judge.verdict(case).violation) and name in REWRITES:
                 print(f"caught {name} at graph {graphs:,}: {violation.check}", flush=True)

@@ -27,6 +27,7 @@ class GraphRules(Struct, forbid_unknown_fields=True):
     fed: list[str]
     groups: dict[str, list[str]]
     patterns: dict[str, str]
+    turns: dict[str, int]
 
 
 class Application(NamedTuple):
@@ -61,7 +62,7 @@ def graph_rules() -> GraphRules:
 def pattern(name: str) -> list[Statement]:
     body = ast.parse(graph_rules().patterns[name]).body
     names = {each.id for line in body for each in ast.walk(line) if isinstance(each, ast.Name) and _is_stored(each)}
-    scope, place = Scope(["T", *names], context=DRAWS, guarded=False), partial(_document().place, ("patterns", name))
+    scope, place = Scope({"T", *names}, context=DRAWS, guarded=False), partial(_document().place, ("patterns", name))
     statements = []
     for line in body:
         assert isinstance(line, ast.Assign | ast.Expr)

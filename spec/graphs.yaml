@@ -29,6 +29,9 @@ groups:
   along_an_axis: [Softmax, LogSoftmax, Concat, Split, Gather, Slice, Pad, Tile, ArgMax, CumSum, LayerNormalization]
   comparison: [Less, Greater, LessOrEqual, GreaterOrEqual, Equal]
 
+# These have so many variations that they get this many times the usual turns.
+turns: {algebra: 8, transposed-product: 3, between-transposes: 3, limits: 3, quantised-operator: 3, pad-pool: 2}
+
 patterns:
   conv-norm-activation: activation(BatchNormalization(convolution(x)))
   norm-conv: convolution(BatchNormalization(data([2, 3, 5, 5])))
@@ -44,10 +47,15 @@ patterns:
     x = data([1, c, 4, 4])
     activation(Add(Conv(x, data([c, c, 3, 3]), data([c]), pads=[1, 1, 1, 1]), x))
   conv-pool: pooling(activation(Conv(data([1, 4, 7, 7]), data([16, 4, 3, 3]))))
-  pad-window: |
+  pad-pool: |
     x = data([1, 2, 5, 5])
     p = one_of([0, 0, 1, 1, 0, 0, 1, 1], [0, 0, 1, 0, 0, 0, 0, 2], [0, 0, -1, 1, 0, 0, 1, 0], [0, 1, 1, 1, 0, 0, 1, 1])
-    one_of(Conv, Conv, MaxPool, AveragePool)(Pad(x, p, one_of(None, None, 0, 1.5), None, mode="constant"))
+    padded = Pad(x, p, one_of(None, None, 0, 1.5), None, mode="constant")
+    one_of(MaxPool, AveragePool)(padded, kernel_shape=one_of([2, 2], [3, 3]), pads=one_of(None, None, [1, 1, 1, 1]))
+  pad-conv: |
+    x = data([1, 2, 5, 5])
+    p = one_of([0, 0, 1, 1, 0, 0, 1, 1], [0, 0, 1, 0, 0, 0, 0, 2], [0, 0, -1, 1, 0, 0, 1, 0], [0, 1, 1, 1, 0, 0, 1, 1])
+    Conv(Pad(x, p, one_of(None, None, 0, 1.5), None, mode=one_of("constant", "constant", "reflect")))
   channels-last: |
     x = data([1, 5, 5, 4])
     Transpose(activation(one_of(Conv, MaxPool, Resize)(Transpose(x, perm=[0, 3, 1, 2]))), perm=[0, 2, 3, 1])
@@ -60,7 +68,7 @@ patterns:
   linear-norm: BatchNormalization(one_of(Reshape, nothing, nothing)(MatMul(data([3, 4]), data([4, 4]))))
   transposed-product: |
     n = extent(min=2)
-    x = data(one_of([n, n], [n, n], [n, n, n], [n, n, n, n]))
+    x = data(one_of([n, n], [n, n], [n, n, n], [2, 2, n, n], [2, 2, 2, 2]))
     y = data(x.shape)
     one_of(Transpose, nothing)(one_of(MatMul, Gemm)(one_of(Transpose, nothing)(x), Transpose(y)))
   scaled-product: |
@@ -148,6 +156,14 @@ patterns:
   select: |
     x = data([2, 4]); y = one_of(data([2, 4]), x + 0, 0)
     Where(one_of(Not, nothing)(comparison(x, y)), one_of(Mul, Neg, nothing)(x, 0.2), y)
+  algebra: |
+    T = pick_dtype([T, T, "int32", "int32", "int64"])
+    x = cast(data([2, 3], "float32") * 4 + one_of(9, -9), T); y = cast(data([2, 3], "float32") + 5, T)
+    c = one_of(0, 1, 1, -1, 2, 3); other = one_of(y, y, x, c, 2)
+    swapped = flag()
+    inner = one_of(Add, Sub, Mul, Div)(c if swapped else x, x if swapped else c)
+    swapped = flag()
+    one_of(Add, Sub, Mul, Div)(other if swapped else inner, inner if swapped else other)
   constants-in-a-row: arithmetic(arithmetic(arithmetic(x, _), _), _)
   common-factor: |
     x = data([2, 3]); y = data([2, 3])

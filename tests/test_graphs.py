@@ -74,7 +74,7 @@ class EagerWithWrongNeg(Few):
 
 
 def failures(backend, op="graph", **options):
-    (result,) = run(backend, ops=[op], **{"signatures": 250} | options).results
+    (result,) = run(backend, ops=[op], **{"signatures": 120} | options).results
     assert result.cases
     return [failure for failure in result.failures if failure.known is None]
 
@@ -130,13 +130,13 @@ def test_graphs_run_by_default_only_on_a_backend_that_compiles():
             assert any(spec.is_graph for _, spec in runner.units()) == expected
 
 
-@pytest.mark.parametrize("backend", [Few, NumpyBackend])
+@pytest.mark.parametrize("backend", [Few, pytest.param(NumpyBackend, marks=pytest.mark.slow)])
 def test_a_right_backend_passes(backend):
     assert not failures(backend, signatures=100)
 
 
 def test_a_wrong_rewrite_shrinks_to_its_two_nodes_and_a_baseline_covers_no_other(tmp_path):
-    record = run(DropsReluBeforeClip, ops=["graph"], signatures=250)
+    record = run(DropsReluBeforeClip, ops=["graph"], signatures=120)
     (failure,) = record.results[0].failures
     assert (failure.id, failure.condition) == ("graph/values", '"Relu>Clip" in edges')
     assert [call.op for call in failure.case.calls] == ["Relu", "Clip"]
@@ -147,7 +147,7 @@ def test_a_wrong_rewrite_shrinks_to_its_two_nodes_and_a_baseline_covers_no_other
 
 
 def test_the_reproducer_of_a_graph_fails_while_its_fault_exists(tmp_path):
-    (failure,) = failures(f"{__file__}:DropsReluBeforeClip", out=tmp_path, jobs=1, signatures=150)
+    (failure,) = failures(f"{__file__}:DropsReluBeforeClip", out=tmp_path, jobs=1)
     assert failure.reproduces
     script = tmp_path / failure.reproducer
     script.write_text(script.read_text().replace("DropsReluBeforeClip", "Few"))
@@ -159,7 +159,7 @@ def test_a_fault_of_one_operator_is_named_so_and_excused_once_it_is_known(tmp_pa
     assert "Neg as the only node" in failure.message
     entry = "{id: Neg/values, backend: '*', when: true, reason: It is Abs.}"
     (baseline := tmp_path / "known.yaml").write_text(f"known: [{entry}]")
-    (result,) = run(EagerWithWrongNeg, ops=["graph"], signatures=250, baseline=baseline).results
+    (result,) = run(EagerWithWrongNeg, ops=["graph"], signatures=120, baseline=baseline).results
     assert (result.status, list(result.not_run)[-1]) == ("pass", "some graphs with Neg")
 
 

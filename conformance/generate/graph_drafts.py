@@ -48,7 +48,7 @@ class GraphDraft:
         drafter = self.drafter_of(op)
         for attempt in range(_ATTEMPTS):
             try:
-                usual = 0.6 if attempt < _ATTEMPTS // 2 else 0.0
+                usual = self.random.choice((1.0, 0.8, 0.4)) if attempt < _ATTEMPTS // 2 else 0.0
                 draft = self._draft(drafter, operands, settings, usual, invites)
                 builder = node_builder(drafter.spec, self._oracle, self.limits, ROOM)
                 if (step := builder.sketch(draft)).clause is None:

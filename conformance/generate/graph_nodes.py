@@ -45,7 +45,7 @@ class NodeDraws(Draws):
         super().__init__(_Near(random, shape or ()), limits, ROOM, ("moderate",))
         self._random, self._shape = random, shape
         self._scale = random.choice((1, 1, 1, 1, 0.3, 3, 3, 0.01 if is_first else 1))
-        self._is_positive = random.random() < 0.15
+        self._sign = random.choice((1, 1, -1)) if random.random() < 0.2 else 0
 
     def extents(
         self, site: Site, rank: int | None = None, *, min: int = 0, max: int = MAX_RANK, empty: bool = True
@@ -58,12 +58,17 @@ class NodeDraws(Draws):
         rank = random.choice([each for each in _RANKS if each in ranks] or ranks[:1])
         return [self.extent(site, narrow=rank > 4) for _ in range(rank)]
 
+    def permutation(self, site: Site, rank: int) -> list[int]:
+        """Half of them keep the last two axes together, as round a matrix product."""
+        cut = max(rank - 2, 0) if self._random.random() < 0.5 else 0
+        return [*self._random.sample(range(cut), cut), *self._random.sample(range(cut, rank), rank - cut)]
+
     def data(self, site: Site, shape: Sequence[int], dtype: str | None = None) -> Array:
         count, kind, start = self._claim(shape), DTYPES[dtype or self.dtype], self._random.randrange(2 * ROOM)
         numbers = _NORMAL[start : start + count].reshape(shape)
         if kind.name == "bool":
             return np.asarray(numbers > 0)
-        numbers = np.abs(numbers) if self._is_positive or kind.low == 0 else numbers
+        numbers = np.abs(numbers) if kind.low == 0 else self._sign * np.abs(numbers) if self._sign else numbers
         return np.asarray(numbers * self._scale if kind.is_float else np.rint(5 * numbers), kind.numpy)
 
 

@@ -38,6 +38,8 @@ class PatternRun:
             found = Value(name, found, found)
         if isinstance(found, Value):
             self._values[name] = found
+        if name == "T":
+            self._graph.dtype = found
         self._env[name] = found.array if isinstance(found, Value) else found
 
     def _strays(self) -> bool:
@@ -48,7 +50,8 @@ class PatternRun:
             return self._nodes(term)[0]
         if isinstance(term, str):
             return self._values.get(term) or self._env.get(term, _DRAWN)
-        return self._drawn(term)
+        found = self._drawn(term)
+        return next((value for value in self._values.values() if value.array is found), found)
 
     def _drawn(self, expression: Expression) -> Any:
         draws = NodeDraws(self._random, self._graph.limits, None)
@@ -97,7 +100,7 @@ class PatternRun:
         if is_first and item.follows == "T" and not item.drawn_whole:
             array = with_special_values(array, self._random, self._graph.limits)
         value = Value(item.name, array, array, host=item.host)
-        if self._random.random() < (0.03 if is_first and not self._graph.nodes and item.follows == "T" else 0.9):
+        if self._random.random() < (0.03 if is_first and array.ndim and item.follows == "T" else 0.9):
             self._graph.constants.add(value)
         return value
 

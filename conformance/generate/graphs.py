@@ -37,6 +37,8 @@ class GraphGenerator(Generator):
         super().__init__(spec, oracle, limits)
         self.ops = list(limits.of_nodes)
         self.common = [op for op in graph_rules().common if op in limits.of_nodes]
+        self._given = {op: _dtypes_given(oracle.catalogue[op]) for op in self.ops}
+        self._taken = {op: _dtypes_taken(oracle.catalogue[op]) & limits.dtypes for op in self.ops}
         self._drafters: dict[str, NodeDrafter] = {}
 
     @cached_property
@@ -63,9 +65,20 @@ class GraphGenerator(Generator):
         raise NoCaseError
 
     def pattern(self, name: str, graph: GraphDraft) -> None:
+        """As many times side by side as there is room for."""
         graph.choose_dtype(floats_only=True)
-        PatternRun(graph, graph.random.choice(_ASTRAY)).add(pattern(name))
-        self._share(graph, graph.nodes[:-1], 0.3)
+        for _ in range(MAX_NODES // 2):
+            before = len(graph.nodes)
+            try:
+                PatternRun(graph, graph.random.choice(_ASTRAY)).add(pattern(name))
+            except NoCaseError:
+                del graph.nodes[before:]
+                continue
+            self._share(graph, graph.nodes[before:-1], 0.3)
+            if 2 * len(graph.nodes) - before > MAX_NODES:
+                break
+        if len(graph.nodes) > MAX_NODES:
+            del graph.nodes[before:]
 
     def pairs(self, pairs: Sequence[Pair], invites: float, graph: GraphDraft) -> None:
         """Side by side, so that one compilation serves them all."""
@@ -89,10 +102,10 @@ class GraphGenerator(Generator):
 
     def fits(self, first: str, second: str) -> bool:
         """Whether the second may take a dtype that the first may give."""
-        return bool(self._given(first) & self._taken(second))
+        return bool(self._given[first] & self._taken[second])
 
     def _add_pair(self, graph: GraphDraft, first: str, second: str, invites: float) -> bool:
-        taken, before = self._taken(second), len(graph.nodes)
+        taken, before = self._taken[second], len(graph.nodes)
         for _ in range(_ATTEMPTS):
             graph.choose_dtype()
             graph.shape = graph.random.choice(self._drafter(second).usual_shapes or [None])
@@ -129,17 +142,6 @@ class GraphGenerator(Generator):
     def _keeps_its_dtype(self, op: str) -> bool:
         return self.oracle.catalogue[op].outputs[0].dtype.text == "T"
 
-    def _given(self, op: str) -> set[str]:
-        spec = self.oracle.catalogue[op]
-        texts = [output.dtype.text.strip("'\"") for output in spec.outputs]
-        listed = (spec.dtypes if text == "T" else [text] if text in DTYPES else DTYPES for text in texts)
-        return set(itertools.chain(*listed))
-
-    def _taken(self, op: str) -> set[str]:
-        tensors = [item for item in self.oracle.catalogue[op].inputs if not item.host]
-        shared = [item for item in tensors if item.follows == "T"]
-        return {name for item in (*tensors[:1], *shared) for name in item.dtypes} & self.limits.dtypes
-
 
 class GraphSweep:
     def __init__(self, generator: GraphGenerator) -> None:
@@ -166,12 +168,13 @@ class GraphSweep:
         )
 
     def _patterns(self, turns: range) -> Stream:
-        for turn, name in itertools.product(turns, graph_rules().patterns):
-            yield self._planned(partial(self._generator.pattern, name), f"{name} {turn}")
+        rules = graph_rules()
+        for turn, name in itertools.product(turns, rules.patterns):
+            for again in range(rules.turns.get(name, 1) if turn else 1):
+                yield self._planned(partial(self._generator.pattern, name), f"{name} {turn} {again}")
 
     def _pairs(self, kind: str, pairs: list[Pair], together: int, invites: float) -> Iterator[list[Planned]]:
-        fits = {pair: self._generator.fits(*pair) for pair in dict.fromkeys(pairs)}
-        pairs = [pair for pair in pairs if fits[pair]]
+        pairs = [pair for pair in pairs if self._generator.fits(*pair)]
         Random(0).shuffle(pairs)
         for start in range(0, len(pairs), together):
             yield self._planned(
@@ -184,3 +187,15 @@ class GraphSweep:
 
 def _each_pair(ops: list[str]) -> list[Pair]:
     return [(first, second) for first in ops for second in ops]
+
+
+def _dtypes_given(spec: Spec) -> set[str]:
+    """All of them, where an expression decides."""
+    texts = [output.dtype.text.strip("'\"") for output in spec.outputs]
+    return {name for text in texts for name in (spec.dtypes if text == "T" else [text] if text in DTYPES else DTYPES)}
+
+
+def _dtypes_taken(spec: Spec) -> set[str]:
+    """By its first tensor, or by one of dtype `T`."""
+    tensors = [item for item in spec.inputs if not item.host]
+    return {name for item in tensors if item is tensors[0] or item.follows == "T" for name in item.dtypes}
