@@ -1,5 +1,6 @@
 """How a tensor lies in memory: strided views inside guard zones."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,7 @@ class Geometry(NamedTuple):
         return self.fill == 0
 
 
+@lru_cache(256)
 def geometry(layout: str, shape: tuple[int, ...]) -> Geometry:
     rank = len(shape)
     order = list(range(rank))
@@ -96,7 +98,9 @@ def _far_axis(layout: str, shape: tuple[int, ...]) -> int | None:
 
 def sentinel(size: int, dtype: np.dtype, fill: int = 0x5A) -> Array:
     """A flat array of a value that no test data holds, booleans and the small dtypes aside."""
-    return np.full(size * dtype.itemsize, fill & _used_bits(dtype) if dtype.kind != "b" else 1, np.uint8).view(dtype)
+    memory = np.empty(size * dtype.itemsize, np.uint8)
+    memory.fill(1 if dtype.kind == "b" else fill & _used_bits(dtype))
+    return memory.view(dtype)
 
 
 def without_spare_bits(array: Array) -> Array:

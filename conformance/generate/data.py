@@ -38,7 +38,7 @@ def take(profile: str, dtype: str, count: int, offset: int, flushed: bool) -> Ar
     pool = _pool(profile, dtype, flushed)
     if count <= PERIOD:
         return pool[offset : offset + count]
-    return _frozen(np.tile(pool[offset : offset + PERIOD], -(-count // PERIOD))[:count])
+    return _frozen(pool[None, offset : offset + PERIOD].repeat(-(-count // PERIOD), 0).ravel()[:count])
 
 
 def cancelling(dtype: str, count: int, offset: int) -> Array:

@@ -53,6 +53,7 @@ class Drafter:
         listed |= {item.name: item.dtypes for item in spec.inputs if item.follows is None}
         self.dtypes = {owner: _usable(names, limits, owner, spec) for owner, names in listed.items()}
         """Those to choose from: for `T` under "", and for each input that has its own."""
+        self._dtype_labels = {owner: Label(Role.DTYPE, owner) for owner in listed}
         self.layouts = limits.only.layouts if limits.views else limits.only.layouts[:1]
         self._deployments = _deployments(spec, limits)
         self.has_several_tensors = len(self._tensors) > 1 or any(item.variadic for item in self._tensors)
@@ -170,7 +171,7 @@ class Drafter:
 
     def _dtype(self, source: Source, owner: str) -> str:
         options = self.dtypes[owner]
-        return options[source.pick(Label(Role.DTYPE, owner), len(options))] if len(options) > 1 else options[0]
+        return options[source.pick(self._dtype_labels[owner], len(options))] if len(options) > 1 else options[0]
 
     def _draws(self, source: Source, env: Env) -> tuple[Drawn, ...]:
         """The spec's own, or those of a typical call, whose sizes this puts in `env`."""

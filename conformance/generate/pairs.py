@@ -24,7 +24,9 @@ class Pairs:
     def numbers(self, key: Key, options: int) -> tuple[int, ...]:
         """Of the levels of a choice."""
         numbers = self._numbers.get(key, ())
-        if (more := options - len(numbers)) > 0:
+        if (more := options - len(numbers)) == 0:
+            return numbers
+        if more > 0:
             self.levels += [(key, value) for value in range(len(numbers), options)]
             self._numbers[key] = numbers = (*numbers, *range(len(self.met), len(self.levels)))
             self.met += [0] * more
