@@ -44,6 +44,19 @@ known:
       with np.testing.assert_raises(Exception):
           onnx.reference.ReferenceEvaluator(model).run(None, feeds)
   - {<<: *parameters, id: GroupNormalization/bias-shape}
+  - id: GroupNormalization/positive-groups
+    backend: onnx.reference
+    when: true
+    reason: >-
+      GroupNormalization does not check that num_groups is positive. With 0 it gives a result for one channel, which
+      cannot be split into no groups.
+    proof: |
+      import numpy as np, onnx.parser, onnx.reference
+      graph = 'g (float[] x, float[] s, float[] b) => (float[] y) {y = GroupNormalization<num_groups=0>(x, s, b)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"x": np.ones((1, 1, 1), np.float32), "s": np.array([1], np.float32), "b": np.array([0], np.float32)}
+      with np.errstate(all="ignore"), np.testing.assert_raises(Exception):
+          onnx.reference.ReferenceEvaluator(model).run(None, feeds)
   - id: GroupNormalization/accepts-valid
     backend: onnx.reference
     when: X.size == 0
@@ -100,8 +113,8 @@ known:
           onnx.reference.ReferenceEvaluator(model).run(None, feeds)
   - id: LRN/positive-size
     backend: onnx.reference
-    when: size < 0
-    reason: LRN accepts a negative size.
+    when: size <= 0
+    reason: LRN accepts a negative size, and a size of 0.
     proof: |
       import numpy as np, onnx.parser, onnx.reference
       graph = 'g (float[] x) => (float[] y) {y = LRN<size=-4>(x)}'

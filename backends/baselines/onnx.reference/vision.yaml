@@ -170,6 +170,19 @@ known:
       node = onnx.helper.make_node("AffineGrid", ["theta", "size"], ["y"], align_corners=1)
       feeds = {"theta": np.ones((1, 2, 3), np.float32), "size": np.int64([1, 1, 20002, 2])}
       [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+  - id: AffineGrid/values
+    backend: onnx.reference
+    when: T == "float64" and max(size.values[2:]) > 32
+    reason: >-
+      AffineGrid steps through the centres with np.arange, whose error grows with the extent. In float64, the last of
+      4,001 centres is off by over 500 epsilons; the answer is 4000 / 4001.
+    kind: accuracy
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("AffineGrid", ["theta", "size"], ["y"])
+      feeds = {"theta": np.eye(2, 3)[None], "size": np.int64([1, 1, 1, 4001])}
+      [y] = onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+      assert abs(y[0, 0, -1, 0] - 4000 / 4001) < 100 * 2.0**-52, y[0, 0, -1, 0]
   - &nonmaxsuppression-threshold-in-range-15
     id: NonMaxSuppression/threshold-in-range
     backend: onnx.reference
