@@ -26,6 +26,7 @@ def main() -> None:
     plan = Job(spec.op, target.graph_limits(spec, oracle.catalogue), random_cases=options.cases).plan(oracle)
     backends = {**REWRITES, "Optimising": Optimising}
     judges = {name: Judge(Driver(backend), target.capabilities, oracle) for name, backend in backends.items()}
+    faithful = Judge(Driver(Faithful), target.capabilities, oracle)
     graphs = alarms = 0
     for number in plan.numbers():
         try:
@@ -36,7 +37,11 @@ def main() -> None:
         if "--until-caught" in sys.argv and not judges.keys() & REWRITES:
             break
         for name, judge in list(judges.items()):
-            if (violation := judge.verdict(case).violation) and name in REWRITES:
+            if (
+                (violation := judge.verdict(case).violation)
+                and name in REWRITES
+                and not faithful.verdict(case).violation
+            ):
                 print(f"caught {name} at graph {graphs:,}: {violation.check}", flush=True)
                 del judges[name]
             elif violation:

@@ -30,7 +30,9 @@ groups:
   comparison: [Less, Greater, LessOrEqual, GreaterOrEqual, Equal]
 
 # These have so many variations that they get this many times the usual turns.
-turns: {algebra: 8, transposed-product: 3, between-transposes: 3, limits: 3, quantised-operator: 3, pad-pool: 2}
+turns:
+  {algebra: 8, attention: 3, transposed-product: 3, between-transposes: 3, limits: 3, quantised-operator: 3, pad-pool: 2,
+  reshapes: 3}
 
 patterns:
   conv-norm-activation: activation(BatchNormalization(convolution(x)))
@@ -77,6 +79,10 @@ patterns:
   two-products: |
     x = data([2, 4])
     one_of(Add, Mul, Concat)(activation(MatMul(x, data([4, 3]))), MatMul(x, data([4, 3])))
+  tied-weights: |
+    x = data([2, 3]); y = data([2, 3]); w = data([3, 3])
+    arithmetic(one_of(MatMul, Gemm)(x, w, None), data(one_of([], [3])))
+    MatMul(y, one_of(Transpose, nothing)(w))
   product-of-products: MatMul(one_of(Add, nothing)(MatMul(data([2, 3]), data([3, 3]))), data([3, 3]))
 
   attention: |
@@ -159,7 +165,8 @@ patterns:
   algebra: |
     T = pick_dtype([T, T, "int32", "int32", "int64"])
     x = cast(data([2, 3], "float32") * 4 + one_of(9, -9), T); y = cast(data([2, 3], "float32") + 5, T)
-    c = one_of(0, 1, 1, -1, 2, 3); other = one_of(y, y, x, c, 2)
+    c = cast(full(one_of([], [], [], [3], [1, 1, 1], [2, 2, 3]), one_of(0, 1, 1, -1, 2, 3)), T)
+    other = one_of(y, y, x, c, 2)
     swapped = flag()
     inner = one_of(Add, Sub, Mul, Div)(c if swapped else x, x if swapped else c)
     swapped = flag()
@@ -221,8 +228,9 @@ patterns:
     Reshape(Transpose(blocks, perm=one_of([0, 1, 4, 2, 5, 3], [0, 3, 4, 1, 5, 2], [0, 2, 1, 3, 4, 5])), [1, 2, 4, 4])
   split-and-join: |
     x = data([4, 4])
-    first, second = Split(x, one_of([2, 2], [1, 3]), axis=one_of(0, 1, -1))
-    Concat(one_of(Relu, nothing, nothing)(first), second)
+    along = one_of(0, 1, -1)
+    first, second = Split(x, one_of([2, 2], [1, 3]), axis=along)
+    Concat(one_of(Relu, nothing, nothing)(first), second, axis=along)
   slices-joined: |
     x = data([4, 4])
     Concat(Slice(x, [0], [2], [1], None), Slice(x, [2], [4], [1], None), axis=1)

@@ -19,6 +19,8 @@ from ..oracle.oracle import Oracle
 from .graph_nodes import ROOM, NodeDrafter, NodeDraws
 
 MAX_NODES = 8
+DRAWN = object()
+"""Stands for an operand or an attribute that the operator's spec is to draw."""
 
 _DTYPES = ("float32",) * 14 + ("float16", "float16", "float64", "bfloat16", "int32", "int64")
 _ATTEMPTS = 6
@@ -100,7 +102,7 @@ class GraphDraft:
         """With the probability `usual`, an attribute has its default."""
         random, spec = self.random, drafter.spec
         given = {attr.name: attr.default for attr in spec.attrs if not attr.required and random.random() < usual}
-        given |= settings
+        given = {name: setting for name, setting in (given | settings).items() if setting is not DRAWN}
         dtypes, items = dict[str, str](), [item for item in spec.inputs if item.name in operands]
         for item in items:
             values = operands[item.name]

@@ -11,15 +11,12 @@ from ...spec.expressions import CONTEXT, Env, Expression, NoCaseError
 from ...spec.graphs import NOTHING, Application, Statement, Term, graph_rules
 from ...spec.model import Input
 from ..case.case import Value
-from .graph_drafts import GraphDraft, with_special_values
+from .graph_drafts import DRAWN, GraphDraft, with_special_values
 from .graph_nodes import NodeDraws
-
-_DRAWN = object()
-"""An operand that the operator's spec is to draw."""
 
 
 class PatternRun:
-    """Each operand and attribute departs from the pattern with the probability `astray`."""
+    """An operand departs from the pattern with the probability `astray`, and an attribute about twice as often."""
 
     def __init__(self, graph: GraphDraft, astray: float) -> None:
         self._graph, self._random, self._astray = graph, graph.random, astray
@@ -36,6 +33,8 @@ class PatternRun:
         if isinstance(found, np.ndarray) and name in graph_rules().fed:
             found = with_special_values(found, self._random, self._graph.limits)
             found = Value(name, found, found)
+        elif isinstance(found, np.ndarray) and found.ndim > 1:  # So that its users share one tensor.
+            self._graph.constants.add(found := Value(name, found, found))
         if isinstance(found, Value):
             self._values[name] = found
         if name == "T":
@@ -49,7 +48,7 @@ class PatternRun:
         if isinstance(term, Application):
             return self._nodes(term)[0]
         if isinstance(term, str):
-            return self._values.get(term) or self._env.get(term, _DRAWN)
+            return self._values.get(term) or self._env.get(term, DRAWN)
         found = self._drawn(term)
         return next((value for value in self._values.values() if value.array is found), found)
 
@@ -77,13 +76,16 @@ class PatternRun:
         for place, found in enumerate(given):
             item = spec.inputs[0 if variadic else place]
             is_literal = not isinstance(found, Value) and place > 0
-            if found is _DRAWN or (is_literal and self._strays()) or (found is None and not item.optional):
+            if found is DRAWN or (is_literal and self._strays()) or (found is None and not item.optional):
                 continue
             values = operands.setdefault(item.name, [])
             values += [] if found is None else [self._value(found, item, is_first=place == 0)]
         kinds = {attr.name: attr.type for attr in spec.attrs}
-        written = {name: self._drawn(each) for name, each in term.attrs.items() if name in kinds and not self._strays()}
-        settings = {name: as_attribute(setting, kinds[name]) for name, setting in written.items()}
+        settings = {
+            name: DRAWN if self._strays() or self._strays() else as_attribute(self._drawn(written), kinds[name])
+            for name, written in term.attrs.items()
+            if name in kinds
+        }
         return self._graph.add(op, operands, settings, invites=0.2).results
 
     def _value(self, found: Any, item: Input, is_first: bool) -> Value:

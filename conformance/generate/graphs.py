@@ -27,7 +27,7 @@ Pair = tuple[str, str]
 
 _TURNS_OF_A_PATTERN, _TURNS_OF_A_COMMON_PAIR, _TURNS_OF_ONE_TWICE, _CHAINS = 40, 3, 12, 500
 _ATTEMPTS = 4
-_ASTRAY = (0.0, 0.0, 0.1, 0.2)
+_ASTRAY = (0.0, 0.1, 0.2)
 
 
 class GraphGenerator(Generator):
@@ -74,7 +74,7 @@ class GraphGenerator(Generator):
             except NoCaseError:
                 del graph.nodes[before:]
                 continue
-            self._share(graph, graph.nodes[before:-1], 0.3)
+            self._share(graph, graph.nodes[before:-1], 0.4)
             if 2 * len(graph.nodes) - before > MAX_NODES:
                 break
         if len(graph.nodes) > MAX_NODES:
@@ -121,18 +121,20 @@ class GraphGenerator(Generator):
         return False
 
     def _share(self, graph: GraphDraft, nodes: list[Step], share: float) -> None:
-        """Perhaps make an inner result an output too, or give it a second user, or give its node a twin."""
+        """Perhaps make an inner result an output too, give it or a constant a second user, or give a node a twin."""
         random = graph.random
         if not nodes or random.random() > share:
             return
-        node, way = random.choice(nodes), random.randrange(3) if len(graph.nodes) < MAX_NODES else 0
+        node, way = random.choice(nodes), random.randrange(4) if len(graph.nodes) < MAX_NODES else 0
         with contextlib.suppress(NoCaseError):
             if way == 0:
                 graph.kept.add(node.results[0])
             elif way == 1:
-                graph.follow(random.choice(self.common[:5] or self.ops), node.results[0], invites=0.0)
-            else:
                 graph.twin(node)
+            else:
+                constants = [value for value in node.operands if value in graph.constants and not value.host]
+                shared = random.choice(constants) if constants and way == 2 else node.results[0]
+                graph.follow(random.choice(self.common[:5] or self.ops), shared, invites=0.0)
 
     def _drafter(self, op: str) -> NodeDrafter:
         if op not in self._drafters:

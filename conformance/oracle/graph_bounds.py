@@ -62,7 +62,7 @@ class GraphRuns:
 
     def _expected(self, value: Value, bound: Array) -> Expected:
         centre = self._centre[value].astype(np.float64)
-        bound = np.where(self._open.get(value, False), np.inf, np.maximum(bound, _distance(value.array, centre)))
+        bound = np.where(self._open.get(value, False), np.inf, bound + _distance(value.array, centre))
         if not bound.any():
             return Expected(value.array, signed_zero=False)
         sizes = np.nan_to_num(np.abs(centre), posinf=0)
@@ -175,7 +175,11 @@ class GraphRuns:
         arrays = [np.asarray(array) for part in node.predictions for array in each(by_name[part.output.name])]
         if [array.shape for array in arrays] != [value.array.shape for value in node.results]:
             raise NoCaseError
-        return list(map(_widened, arrays))
+        stays_wide = id(node) in self._in_float64
+        return [
+            array.astype(np.float64) if stays_wide and _is_float(value) else _widened(array.astype(value.array.dtype))
+            for array, value in zip(arrays, node.results, strict=True)
+        ]
 
 
 def takes_only_exact_operands(node: Step) -> bool:
