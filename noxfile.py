@@ -125,6 +125,15 @@ def functions(session: nox.Session) -> None:
 
 
 @nox.session
+def graphs(session: nox.Session) -> None:
+    """The zoo of wrong rewrites; then 20,000 graphs each on eager torch and on ONNX Runtime with no optimiser."""
+    install(session, "torch", also=RUNTIMES["onnxruntime"][0])
+    session.run("python", "benchmarks/graphs.py")
+    backends = ("--backend", "torch", "--backend", "onnxruntime.unoptimised")
+    session.run("opconform", "run", *backends, "--op", "graph", "--cases", "7500", "--out", "opconform-report/graphs")
+
+
+@nox.session
 def models(session: nox.Session) -> None:
     """`run --model` on three models from torch, timed."""
     install(session, "torch", also=["onnx==1.24.0", "onnxruntime==1.32.*"])
