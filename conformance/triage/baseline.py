@@ -25,6 +25,8 @@ from ..judge.verdict import Violation
 from ..oracle.conditions import Condition, call_of
 
 SHIPPED = Path(backends.__file__).parent / "baselines"
+_SAME_KERNELS = {"onnxruntime.unoptimised": "onnxruntime"}
+"""The first has the shipped baselines of the second."""
 _OF_ANY_CALL = frozenset({"crash", "hang", "unsupported", "signature"})
 
 FindingKind: TypeAlias = Literal[
@@ -163,12 +165,13 @@ class Baseline:
     ) -> tuple[Entry, ...]:
         """With `lossy`, the operator carries the backend's round-trip failure, whichever one an entry names."""
         if backend.name not in self._by_backend:
-            library = backend.name.partition("@")[0] if self._shipped else None
+            kernels = _SAME_KERNELS.get(backend.name, backend.name)
+            library, owner = kernels.partition("@")[0] if self._shipped else None, replace(backend, name=kernels)
             shipped = [_File(path, True) for path in sorted(SHIPPED.glob("*/*.yaml")) if path.parent.name == library]
             self._by_backend[backend.name] = [
                 entry
                 for file in (*self._own, *shipped)
-                for entry in file.entries_for(backend, info, opset)
+                for entry in file.entries_for(backend if file.folder else owner, info, opset)
                 if file.folder or entry.op not in self._catalogue.own
             ]
         return tuple(
