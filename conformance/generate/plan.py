@@ -174,7 +174,11 @@ class Plan:
         return number < len(self._recipes) + self._random_cases
 
     def _count(self) -> None:
-        """Let the next case in, if the budget has room for all its signatures."""
+        """Let the next case in, if the budget has room for all its signatures. A graph is one, made or not."""
+        if self.generator.spec.is_graph:
+            self._cut = self._counted >= (self._budget or 0)
+            self._counted += not self._cut
+            return
         with contextlib.suppress(NoCaseError):
             case = self.case(self._counted)
             self._latest = self._counted, Sketch.of(case)
