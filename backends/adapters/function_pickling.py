@@ -17,9 +17,9 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         """A Triton kernel holds a lock and compiled code, so it is made again from its Python function."""
         triton = sys.modules.get("triton.runtime.jit")
         kernels: Any = getattr(triton, "JITCallable", getattr(triton, "JITFunction", ()))
-        if isinstance(value, kernels):
+        if issubclass(kind := type(value), kernels):
             options = {name: getattr(value, name) for name in _JIT_OPTIONS if hasattr(value, name)}
-            return functools.partial(type(value), **options), (value.fn,)
+            return functools.partial(kind, **options), (value.fn,)
         return super().reducer_override(value)
 
 

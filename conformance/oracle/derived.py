@@ -207,6 +207,6 @@ def _poisoned(plain: Expected, other: Array, real: Array, only_nan: bool, noise:
     must_be_nan = depends & np.isnan(real) & only_nan
     is_open = ~must_be_nan & (depends | (np.abs(real - oracle) > scale))
     bound = np.where(is_open, np.inf, np.where(must_be_nan, 0.0, 0.0 if plain.bound is None else plain.bound))
-    oracle = np.where(must_be_nan, np.nan, oracle)
+    oracle = np.where(must_be_nan, np.nan, np.where(np.isfinite(real), real, oracle))
     also = np.where(must_be_nan, np.nan, _NOT_FINITE.reshape(3, *[1] * oracle.ndim))
     return Expected(oracle.astype(dtype.numpy), oracle, bound, False, also=also, also_bound=np.zeros(oracle.shape))
