@@ -118,10 +118,11 @@ def power(session: nox.Session) -> None:
 
 @nox.session
 def functions(session: nox.Session) -> None:
-    """`check_function` on its zoo, on ten seeds and beside `allclose`; then on Triton kernels, in the interpreter."""
+    """`check_function` on its zoo, on ten seeds and beside `allclose`; then on Triton kernels; then its times."""
     install(session, "torch", also=["pytest", "triton"])
     session.run("python", "benchmarks/functions.py", *session.posargs)
     session.run("pytest", "-q", "benchmarks/triton_kernels.py")
+    session.run("python", "benchmarks/function_times.py")
 
 
 @nox.session

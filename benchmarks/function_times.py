@@ -12,7 +12,7 @@ import torch.nn.functional as F
 from opconform import check_function
 
 sys.path.insert(0, str(Path(__file__).with_name("function_zoo")))
-from attention import eager_grouped, flash
+from attention import OnlineSoftmax, eager_grouped, flash, score_blocks
 
 
 def rms_norm(x, w):
@@ -23,9 +23,35 @@ def eager_rms_norm(x, w):
     return (x.float() * torch.rsqrt(x.float().pow(2).mean(-1, keepdim=True) + 1e-6)).to(x.dtype) * w
 
 
-def blocked_attention(q, k, v):
-    group = q.shape[1] // k.shape[1]
-    return flash(q, k.float().repeat_interleave(group, dim=1), v.float().repeat_interleave(group, dim=1))
+class Flash(torch.autograd.Function):
+    """Blocks of 128 keys, in float32. The backward pass computes the weights again."""
+
+    @staticmethod
+    def forward(ctx, q, k, v):
+        state = OnlineSoftmax(q)
+        for _, scores, values in score_blocks(q, k, v, block=128):
+            state.add(scores, values)
+        ctx.save_for_backward(q, k, v, out := state.result(q.dtype), state.peak, state.total)
+        return out
+
+    @staticmethod
+    def backward(ctx, dout):
+        q, k, v, out, peak, total = ctx.saved_tensors
+        delta, (dq, dk, dv) = (dout * out).sum(-1, keepdim=True), map(torch.zeros_like, (q, k, v))
+        for keys, scores, values in score_blocks(q, k, v, block=128):
+            p = torch.exp(scores - peak) / total
+            ds = p * (dout @ values.mT - delta) * q.shape[-1] ** -0.5
+            dq += ds @ k[:, :, keys]
+            dk[:, :, keys], dv[:, :, keys] = ds.mT @ q, p.mT @ dout
+        return dq, dk, dv
+
+
+def grouped(kernel):
+    def attention(q, k, v):
+        keys, values = (each.float().repeat_interleave(q.shape[1] // k.shape[1], dim=1) for each in (k, v))
+        return kernel(q.float(), keys, values).to(q.dtype)
+
+    return attention
 
 
 def fused_attention(q, k, v):
@@ -42,7 +68,8 @@ ATTENTION = {
 }
 CHECKS = {
     "rms_norm": (rms_norm, {"reference": eager_rms_norm, "inputs": {"x": "rows d", "w": "d"}}),
-    "attention": (blocked_attention, ATTENTION),
+    "attention": (grouped(Flash.apply), ATTENTION),
+    "attention_by_autograd": (grouped(flash), ATTENTION),
     "sdpa": (fused_attention, ATTENTION | {"finite": True}),
 }
 

@@ -10,13 +10,21 @@ from pathlib import Path
 import numpy as np
 
 from opconform import check_function
+from opconform.conformance.case.text import arguments_text
 from opconform.conformance.interfaces.function_check import pair_of
 from opconform.conformance.interfaces.function_shapes import Names, Shapes, dtype_name
 from opconform.conformance.interfaces.function_spec import FunctionSpec
-from opconform.conformance.triage import triage
+from opconform.conformance.triage.triage import Triage
 
 sys.path.insert(0, str(Path(__file__).with_name("function_zoo")))
 from listing import collect
+
+
+def stop_at_once(_, trials, number, failing, **__):
+    """A score needs only the first violation, and no small case."""
+    violation, step = failing.violation, failing.case.steps[failing.violation.step]
+    call = arguments_text(step.spec, step.env)
+    raise AssertionError(f"case {number} ({call}) {violation.message}: want {violation.want}, got {violation.got}")
 
 
 def outcome(specimen, seed):
@@ -68,7 +76,7 @@ def main():
     parser.add_argument("--seeds", type=int, nargs="+", default=range(10))
     parser.add_argument("--no-allclose", action="store_true")
     parser.add_argument("names", nargs="*", default=["*"], help="globs of names, or `faulty` or `correct`")
-    triage.SHRINK_SECONDS = 0  # A score needs no small case.
+    Triage.examine = stop_at_once
     given, scores = parser.parse_args(), {True: [], False: []}
     for specimen in collect():
         labels = (specimen.name, "faulty" if specimen.faulty else "correct")

@@ -1,9 +1,13 @@
 """`check_function`: each kind of fault fails with its cause, correct functions pass, and a misuse is no fault."""
 
 import functools
+import itertools
 import os
+import pickle
 import re
+from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,8 +15,14 @@ import torch
 from torch import nn
 
 from opconform import check_function
+from opconform.backends.adapters.function_pickling import pickled, unpickled
+from opconform.backends.adapters.torch_functions import TorchPair
+from opconform.backends.adapters.torch_settings import apply_settings, current_settings
 from opconform.conformance.case.layouts import geometry
+from opconform.conformance.judge.comparing import wrong_elements
 from opconform.conformance.judge.patterns import pattern_text, place_text
+from opconform.conformance.oracle.derived import Derivation, Runs, Stage
+from opconform.spec.dtypes import DTYPES
 
 check = functools.partial(check_function, jobs=0, signatures=40, dtypes=["float32"])
 ROWS = {"x": "b d"}
@@ -149,6 +159,97 @@ def test_a_small_difference_of_large_numbers_is_no_fault():
 def test_zero_rows_keys_and_low_logits_count(function, reference):
     with pytest.raises(AssertionError, match="wrong values"):
         check(function, reference=reference, inputs=ROWS, signatures=120)
+
+
+def test_a_dtype_that_the_reference_refuses_is_left_out_with_a_warning():
+    def eager(x):
+        return x + x if x.dtype != torch.bfloat16 else torch.from_numpy(x.numpy())
+
+    with pytest.warns(UserWarning, match="bfloat16 is not checked") as caught:
+        (result,) = check(lambda x: x * 2, reference=eager, inputs=ROWS, dtypes=None).results
+    assert (caught[0].filename, result.coverage.dtypes.keys()) == (__file__, {"float32", "float16"})
+
+
+def test_a_dtype_that_the_function_refuses_fails():
+    def function(x):
+        if x.dtype == np.float64:
+            raise NotImplementedError("no float64")
+        return x * 2
+
+    with pytest.raises(AssertionError, match="no float64"):
+        check(function, reference=lambda x: x + x, inputs=ROWS, dtypes=None, backend="numpy")
+
+
+def test_float64_is_held_to_float32_only_where_the_reference_rounds_to_that():
+    def centred(x):
+        return x - x.mean(-1, keepdims=True)
+
+    def narrow(x):
+        return x - x.astype(np.float32).mean(-1, keepdims=True)
+
+    options = {"inputs": ROWS, "sizes": {"b": 3, "d": 5}, "dtypes": ["float64"], "backend": "numpy", "signatures": 8}
+    check(centred, reference=narrow, **options)
+    for function, reference in ((narrow, centred), (lambda x: centred(x) * 1.001, narrow)):
+        with pytest.raises(AssertionError, match="wrong values"):
+            check(function, reference=reference, **options)
+
+
+def test_an_exact_function_costs_one_run_of_the_reference_for_each_call():
+    calls = Counter()
+
+    def counted(side):
+        return lambda x: calls.update([side]) or x * 2
+
+    check(counted("function"), reference=counted("reference"), inputs=ROWS, backend="numpy", finite=True)
+    assert 40 <= calls["function"] <= calls["reference"] < 2 * calls["function"]
+
+
+def derivation_of(reference, x):
+    item = SimpleNamespace(name="x", host=False, variadic=False)
+    spec = SimpleNamespace(inputs=[item], fields=SimpleNamespace(outputs=["y"]), reference=None)
+    return Derivation(Runs(spec, {"x": x}, ["y"], lambda _, env, __: [reference(env["x"])]), [DTYPES[x.dtype.name]])
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float16"])
+@pytest.mark.parametrize("special", [1, np.nan, -np.inf])
+def test_each_stage_of_a_bound_holds_the_one_before_and_the_last_is_the_whole(dtype, special):
+    x = np.random.default_rng(0).standard_normal((5, 9)).astype(dtype)
+    x[0, 4] = special
+    staged, whole = (derivation_of(lambda x: np.exp(x).cumsum(-1), x) for _ in range(2))
+    bounds = [staged.expected(0, stage).bound for stage in Stage]
+    assert all((narrow <= wide).all() for narrow, wide in itertools.pairwise(bounds))
+    assert (bounds[0][1:] < bounds[-1][1:]).all()
+    assert (bounds[-1] == whole.expected(0).bound).all()
+
+
+def test_the_reference_s_own_result_passes_where_an_infinity_changes_it_very_little():
+    (x := np.ones(70_000, "float16"))[0] = np.inf
+    expected = derivation_of(lambda x: np.where(np.isinf(x), 0, 2e-5), x).expected(0)
+    assert not wrong_elements(np.where(np.isinf(x), 0, 2e-5).astype("float16"), expected).any()
+    assert wrong_elements(np.zeros_like(x), expected)[1:].all()
+
+
+def test_a_worker_has_torch_s_settings():
+    earlier = current_settings()
+    try:
+        torch.backends.cudnn.allow_tf32 = False
+        content = pickle.dumps(TorchPair(torch.neg, torch.neg, "torch", 1))
+        apply_settings(earlier)
+        assert torch.backends.cudnn.allow_tf32
+        pickle.loads(content)
+        assert not torch.backends.cudnn.allow_tf32
+    finally:
+        apply_settings(earlier)
+
+
+def test_a_triton_kernel_can_be_sent_to_a_worker(tmp_path):
+    def kernel(pointer, count):
+        pass
+
+    jitted = pytest.importorskip("triton").JITFunction(kernel, do_not_specialize=["count"])
+    (path := tmp_path / "kernel.pickle").write_bytes(pickled(jitted))
+    sent = unpickled(str(path))
+    assert (type(sent), sent.src, sent.do_not_specialize) == (type(jitted), jitted.src, ["count"])
 
 
 def doubling(backward):

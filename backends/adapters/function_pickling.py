@@ -4,6 +4,7 @@ import functools
 import io
 import pickle
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +17,9 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         """A Triton kernel holds a lock and compiled code, so it is made again from its Python function."""
         triton = sys.modules.get("triton.runtime.jit")
+        kind: Callable[..., Any] = type(value)
         kernels: Any = getattr(triton, "JITCallable", getattr(triton, "JITFunction", ()))
-        if issubclass(kind := type(value), kernels):
+        if isinstance(value, kernels):
             options = {name: getattr(value, name) for name in _JIT_OPTIONS if hasattr(value, name)}
             return functools.partial(kind, **options), (value.fn,)
         return super().reducer_override(value)

@@ -1,12 +1,14 @@
 """A user's function as a backend, and their reference as a function of NumPy arrays."""
 
+import ctypes
 import dataclasses
 import math
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -15,6 +17,7 @@ from ..rules import Host
 from .function_pickling import unpickled
 
 _LONG, _SLOW_SECONDS = 1024, 2
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 class Mode(NamedTuple):
@@ -53,6 +56,8 @@ class Pair:
     """The others are written inputs: the place of each among the results, and among the inputs."""
     scales: Sequence[float] = ()
     """The size of each output on normal data."""
+    narrows: bool = False
+    """Whether the reference is only as accurate as float32, even when it is given float64."""
     redraws: bool = True
     """Whether the parameters of modules get new values."""
     reference_writes: bool = True
@@ -180,8 +185,9 @@ class FunctionBackend:
     threadsafe = False
 
     def __init__(self, device: str | tuple[str, Pair]) -> None:
-        self._pair: Pair
-        op, self._pair = unpickled(device) if isinstance(device, str) else device
+        if isinstance(device, str):
+            _keep_freed_memory()
+        op, self._pair = cast(tuple[str, Pair], unpickled(device)) if isinstance(device, str) else device
         for member in ("from_numpy", "to_numpy", "view", "storage", "versions", "dtypes", "flushes_subnormals"):
             setattr(self, member, getattr(self._pair.base, member, None))
         self._timed: list[tuple[dict[str, int], float]] = []
@@ -204,3 +210,10 @@ class FunctionBackend:
         """At most, if the time grows in step with each size."""
         growths = ((math.prod(max(sizes[n] / (was[n] or 1), 1) for n in was), took) for was, took in self._timed)
         return min((growth * took for growth, took in growths), default=0.0) if len(self._timed) > 8 else 0.0
+
+
+def _keep_freed_memory() -> None:
+    """An eager reference makes temporaries of hundreds of megabytes, which glibc would map and fault in each time."""
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "gnu_get_libc_version"):
+        libc.mallopt(_M_MMAP_THRESHOLD, 1 << 30)
+        libc.mallopt(_M_TRIM_THRESHOLD, (1 << 31) - 1)

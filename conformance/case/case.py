@@ -1,6 +1,6 @@
 """A case: a short program of calls on named values, each call with what it must do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
@@ -126,6 +126,8 @@ class Prediction(Struct):
     values: list[Value] = []
     terms: int = 0
     """Of the sum behind each element, if its bound names one."""
+    wider: list[Callable[[], Expected]] = []
+    """If its bound is only a part of the whole: what gives ever more of that, the last giving all."""
 
 
 Operand: TypeAlias = Value | list[Value] | None

@@ -6,6 +6,7 @@ those of the first and the last. So most calls are one of those, or a mixture, a
 """
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -20,6 +21,7 @@ from .choices import Choice, Key, Label, Pins, Role, key_for
 from .composer import TYPICAL, Aim, Signature
 from .drafts import size_label
 from .pairs import Pairs
+from .recipes import Recipe
 from .streams import CONTIGUOUS, T_KEY, Context, Planned, Stream, interleaved, sized
 
 _TURNS = (
@@ -46,6 +48,8 @@ _USUAL_LAYOUTS = {
 }
 """Those that models give a tensor of each rank. A slice of a large cache is `far`."""
 _MAX_CROSSINGS = 64
+_CROSSINGS_ROOM = 1 << 23
+"""For all those of a user's call, whose fixed sizes may make each of them large."""
 
 
 class TypicalCall:
@@ -108,9 +112,10 @@ class TypicalCall:
         if self._typical.sizes:
             streams += [(self._views(), 0.5 * len(streams)), (self._at_random(), 0.3 * len(streams))]
         yield from interleaved(streams)
-        tried = set[int]()
-        while len(tried) < _MAX_CROSSINGS and (wanted := self._pairs.next_unmade(_CROSSED, tried)):
-            yield self._with_any_sizes(SMALL_ROOM, wanted)
+        tried, room = set[int](), _CROSSINGS_ROOM if self.from_user else math.inf
+        while len(tried) < _MAX_CROSSINGS and room > 0 and (wanted := self._pairs.next_unmade(_CROSSED, tried)):
+            yield (cases := self._with_any_sizes(SMALL_ROOM, wanted))
+            room -= sum(case.recipe.room for case in cases if isinstance(case.recipe, Recipe))
 
     def _near(self, number: int) -> Stream:
         """One shape in each form and dtype."""

@@ -2,6 +2,7 @@
 
 import math
 import re
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -16,6 +17,7 @@ from ..case.case import EVERYTHING, MAX_ELEMENTS
 from ..generate.choices import Label, RandomSource, Role
 from ..generate.drafts import Drafter
 from ..oracle.oracle import Oracle
+from .function_precision import narrows
 from .function_shapes import ANY_EXTENT, Names, Shapes, Size
 
 _PROBED = 8
@@ -39,12 +41,14 @@ class FunctionSpec:
         self._positive = {new for name, new in renamed.items() if pair.is_positive(name)}
         self.dtypes = dtypes
         limits = set(re.findall(r"\w+", " ".join(each.get("within", "") for each in shapes.inputs.values())))
+        self._limits = limits
+        """The sizes on which the range of an index depends."""
         most = max((size.near(_PROBED) for size in self._sizes), default=1)
         self._probed = {size.name: size.near(2 * most if size.name in limits else _PROBED) for size in self._sizes}
         """Small sizes, at which indices have enough values to differ."""
 
     def definition(self, always: Sequence[Mapping[str, int]], optional_dtypes: bool) -> Definition:
-        """With `optional_dtypes`, those in which the reference raises are left out."""
+        """With `optional_dtypes`, those in which the reference raises are left out, with a warning."""
         probed = self._probe_dtypes(optional_dtypes)
         degrees = {size.name: self._degree(size) for size in self._sizes}
         fields = self._fields(self._outputs(probed), self._typical(always, degrees))
@@ -124,10 +128,14 @@ class FunctionSpec:
             outputs = [each for place, each in enumerate(results) if pair.kept is None or place in pair.kept]
             outputs += [after[place] for place in pair.written]
             pair.scales = [float(np.median(magnitude(pair.to_numpy(each)).ravel().tolist() or [0])) for each in outputs]
+            pair.narrows |= any(array.dtype == np.float64 for array in arrays) and narrows(pair, arrays, attrs)
         if errors and not (optional and probed):
             dtype, cause = errors[0]
             hint = "If it takes only some sizes or dtypes, give `sizes` or `dtypes`; if no tensors of torch, `backend`."
             raise ValueError(f"the reference fails for {dtype} at {self._text({})}: {cause!r}. {hint}") from cause
+        for dtype, cause in errors:
+            hint = "Give `dtypes` to say which are wanted."
+            warnings.warn(f"{dtype} is not checked, as the reference raises {cause!r}. {hint}", stacklevel=4)
         self.dtypes = list(probed)
         return probed
 
@@ -169,8 +177,10 @@ class FunctionSpec:
         low, high = size.near(_PROBED_LONG), size.near(2 * _PROBED_LONG)
         if size.is_list or high < 2 * low or low < _PROBED_LONG // 2:
             return 1
+        few = {other.name: other.near(2) for other in self._sizes if other.name not in self._limits}
         try:
-            peaks = [self._pair.peak(*self.call_at({size.name: value}, self.dtypes[0])) for value in (low, high)]
+            calls = (self.call_at(few | {size.name: value}, self.dtypes[0]) for value in (low, high))
+            peaks = [self._pair.peak(*call) for call in calls]
         except Exception:  # The run itself reports a reference that fails.
             return 1
         return max(math.ceil(math.log(peaks[1] / max(peaks[0], 1), high / low) - 0.4), 1)

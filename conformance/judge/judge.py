@@ -14,10 +14,11 @@ from ..oracle.oracle import Oracle
 from .bench import Bench
 from .calling import declined
 from .comparing import wrong_elements
-from .program import Program, is_fresh
+from .program import is_fresh
 from .races import Race
 from .symptoms import share_of_bound, symptoms_beside, symptoms_of
 from .verdict import FATAL, Verdict, Violation
+from .widening import WideningProgram
 
 _RACE_ROUNDS = 4
 
@@ -28,14 +29,14 @@ class Judge:
     capabilities: Capabilities
     oracle: Oracle
     """For the model of a race."""
-    beat: Callable[[int], None] = lambda step: None
-    """It is told the index of each step as that starts."""
+    beat: Callable[[int | None], None] = lambda step: None
+    """It is told the index of each step as that starts, and None while the reference runs."""
 
     @np.errstate(all="ignore")
     def verdict(self, case: Case, effort: int = 1) -> Verdict:
         """Threaded steps run in order first, and then at once, `effort` times a few rounds."""
         verdict, bench, index = Verdict(), Bench(self.driver), 0
-        program, called = Program(case, self.capabilities.method, bench), False
+        program, called = WideningProgram(case, self.capabilities.method, bench, self.beat), False
         try:
             self.beat(0)
             for index, step in enumerate(case.steps):

@@ -1,7 +1,8 @@
 """Assembles a case call by call, keeping track of what every value holds."""
 
 import contextlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -205,6 +206,7 @@ class Builder:
             output, growth = prediction.output, step.spec.inplace and step.spec.inplace.growth
             if not output.handle:
                 prediction.expected = [loosened(expected, self._limits) for expected in prediction.expected]
+                prediction.wider = [partial(_loosened_later, later, self._limits) for later in prediction.wider]
             for expected in prediction.expected:
                 value = (
                     _written(step, output)
@@ -224,6 +226,10 @@ class Builder:
                 step.target.known = False
         elif step.target and step.clause:
             step.target.known = False
+
+
+def _loosened_later(later: Callable[[], Expected], limits: Limits) -> Expected:
+    return loosened(later(), limits)
 
 
 def _target(spec: Spec, inputs: list[Operand]) -> Value:

@@ -3,8 +3,11 @@
 docs/accuracy.md gives the recipe.
 """
 
+import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
+from enum import IntEnum
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -35,8 +38,8 @@ _NOT_FINITE = np.array([np.nan, np.inf, -np.inf])
 class Runs:
     """Runs of the reference on one call, with other values in its float tensors.
 
-    A reference may have three members: `as_written`, for inputs in their own dtypes; `with_noise(error, turn)`,
-    which gives a reference that also moves its intermediate results; and `scales`.
+    A reference may have four members: `as_written`, for inputs in their own dtypes; `with_noise(error, turn)`,
+    which gives a reference that also moves its intermediate results; `scales`; and `narrows`.
     """
 
     def __init__(self, spec: Spec, env: Env, outputs: list[str], call: Callable[[Spec, Env, Any], list[Any]]) -> None:
@@ -49,6 +52,11 @@ class Runs:
         """The size of an output on normal data, up to 1; zero if the reference does not say."""
         scales = getattr(self._spec.reference, "scales", ())
         return min(scales[place], 1.0) if scales else 0.0
+
+    def accurate_to(self, dtype: DType) -> DType:
+        """float32 for float64, if the reference rounds to that on the way."""
+        narrows = dtype.name == "float64" and getattr(self._spec.reference, "narrows", False)
+        return DTYPES["float32"] if narrows else dtype
 
     def wide(self, arrays: Sequence[Array], function: Any = None) -> list[Array]:
         """In the precision of the arrays."""
@@ -69,48 +77,113 @@ class Runs:
         return self.wide([array.astype(np.float32) if array.itemsize < 4 else array for array in arrays])
 
 
-def derived(runs: Runs, dtypes: list[DType]) -> list[Expected]:
-    """What is demanded of each output, given its dtype."""
-    inputs = runs.inputs
-    kinds, elements = list(map(dtype_of, inputs)), sum(array.size for array in inputs)
-    precision = np.float32 if elements > _MEDIUM and all(kind.bits <= 16 for kind in kinds) else np.float64
-    wide = [array.astype(precision) for array in inputs]
-    if all(np.isfinite(array).all() for array in wide):
-        return _on_finite_data(runs, wide, kinds, dtypes)
-    plain, other = ([np.where(np.isfinite(array), array, precision(fill)) for array in wide] for fill in (1, -2))
-    only_nan = not any(np.isinf(array).any() for array in wide)
-    results = zip(_on_finite_data(runs, plain, kinds, dtypes), runs.wide(other), runs.wide(wide), strict=True)
-    return [_poisoned(*parts, only_nan, 1e3 * float(np.finfo(precision).eps)) for parts in results]
+class Stage(IntEnum):
+    """What a bound allows for. Each stage takes more runs of the reference, and its bound holds those before it."""
+
+    LAST_ROUNDINGS = 0
+    ONE_MOVE = 1
+    ALL_MOVES = 2
+    OWN_ERROR = 3
 
 
-def _on_finite_data(runs: Runs, inputs: list[Array], kinds: list[DType], dtypes: list[DType]) -> list[Expected]:
-    results, elements = runs.wide(inputs), sum(array.size for array in inputs)
-    largest = max((array.size for array in inputs), default=1)
-    fewest = min((array.size for array in results if array.size), default=1)
-    terms = max([16, largest // fewest, *(extent for array in inputs for extent in array.shape)])
-    shortest = min((max(array.shape[-1:], default=1) for array in results), default=1)
-    pairs = min(max(_SAMPLES // max(shortest, 1), 4), 12) if elements <= _SMALL else 2 if elements <= _MEDIUM else 1
-    step = max(
-        (
-            _error(DTYPES["float32"] if kind.bits < 32 else kind, 16) * np.abs(array).max(initial=0)
-            for array, kind in zip(inputs, kinds, strict=True)
-        ),
-        default=0.0,
-    )
-    moves = [_Moves(result, step * runs.scale(place)) for place, result in enumerate(results)]
-    error = max((_error(kind, terms) for kind in kinds), default=0.0)
-    for pair in range(pairs):
-        for sign in (1, -1) if elements <= _LARGE else (1,):
-            moved = list(_moved(inputs, [sign * _MARGIN * _error(kind, terms) for kind in kinds], pair))
-            found = runs.noisy(moved, _INNER_MARGIN * error, pair) if sign > 0 else runs.wide(moved)
-            for move, result in zip(moves, found, strict=True):
+class Derivation:
+    """What is demanded of the outputs of one call. Each run of the reference is made when a bound first needs it."""
+
+    def __init__(self, runs: Runs, dtypes: list[DType]) -> None:
+        """`dtypes` are those of the outputs."""
+        self._runs, self._dtypes, self._kinds = runs, dtypes, list(map(dtype_of, runs.inputs))
+        self._elements = sum(array.size for array in runs.inputs)
+        is_narrow = self._elements > _MEDIUM and all(kind.bits <= 16 for kind in self._kinds)
+        self._precision = precision = np.float32 if is_narrow else np.float64
+        self._inputs = given = [array.astype(precision) for array in runs.inputs]
+        self._poisoned: list[tuple[Array, Array]] = []
+        """For each output, if an input is not finite: the result with another number in its place, and the real one."""
+        if not all(np.isfinite(array).all() for array in given):
+            self._inputs, other = ([np.where(np.isfinite(a), a, precision(fill)) for a in given] for fill in (1, -2))
+            self._poisoned = list(zip(runs.wide(other), runs.wide(given), strict=True))
+        self._only_nan = not (self._poisoned and any(np.isinf(array).any() for array in given))
+        self._results = results = runs.wide(self._inputs)
+        self._moves, self._turns_made = list(map(_Moves, results)), 0
+        largest = max((array.size for array in given), default=1)
+        fewest = min((array.size for array in results if array.size), default=1)
+        self._terms = max([16, largest // fewest, *(extent for array in given for extent in array.shape)])
+        self._step = max(
+            (
+                _error(DTYPES["float32"] if kind.bits < 32 else runs.accurate_to(kind), 16)
+                * np.abs(array).max(initial=0)
+                for array, kind in zip(self._inputs, self._kinds, strict=True)
+            ),
+            default=0.0,
+        )
+        """What a difference of two numbers of the inputs' size loses, however small it is itself."""
+
+    def expected(self, place: int, stage: Stage = Stage.OWN_ERROR) -> Expected:
+        plain = self._on_finite_data(place, stage)
+        if not self._poisoned:
+            return plain
+        return _poisoned(plain, *self._poisoned[place], self._only_nan, 1e3 * float(np.finfo(self._precision).eps))
+
+    def _on_finite_data(self, place: int, stage: Stage) -> Expected:
+        dtype, result = self._dtypes[place], self._results[place]
+        moves = self._moves_at(stage)[place]
+        oracle = moves.oracle
+        own = moves.distance(self._as_written[place]) if stage >= Stage.OWN_ERROR and self._inputs else np.zeros(())
+        if not dtype.is_float:  # A rounding may go either way; a choice that may differ is not judged.
+            bound: Any = np.maximum(moves.most, own)
+            bound = np.where(bound <= 1, bound, np.inf)
+        elif oracle.size:
+            bound = self._last_roundings(place, oracle)
+            if stage >= Stage.ONE_MOVE:
+                as_good = 2 * own + 3 * _of_rows(_finite(own) ** 2)
+                bound = bound + np.maximum(moves.bound(dtype, self._pairs, len(self._turns)), as_good)
+        else:
+            bound = own
+        rounded = result.astype(dtype.numpy)
+        if not np.any(bound):
+            return Expected(rounded, signed_zero=not dtype.is_float)
+        if not np.isfinite(oracle.sum() + bound.sum()):
+            is_infinite = np.isinf(oracle) & (moves.most + own == 0)
+            bound = np.where(np.isfinite(oracle), np.fmin(bound, np.inf), np.where(is_infinite, 0.0, np.inf))
+        bound = np.broadcast_to(bound, oracle.shape).astype(np.float64)
+        return Expected(rounded, oracle.astype(np.float64), bound, signed_zero=False)
+
+    def _last_roundings(self, place: int, oracle: Array) -> Array:
+        dtype = self._runs.accurate_to(self._dtypes[place])
+        relative = (2 if dtype.bits >= 16 else 1) * dtype.eps + _error(DTYPES["float32"], self._terms) * (
+            dtype.bits < 64
+        )
+        absolute = self._step * self._runs.scale(place) + (dtype.tiny if dtype.tiny < 1e-30 else 2 * dtype.least)
+        return np.asarray(relative * np.abs(oracle) + absolute)
+
+    @cached_property
+    def _pairs(self) -> int:
+        """Of runs in which the inputs are moved one way and the other."""
+        if self._elements > _SMALL:
+            return 2 if self._elements <= _MEDIUM else 1
+        shortest = min((max(array.shape[-1:], default=1) for array in self._results), default=1)
+        return min(max(_SAMPLES // max(shortest, 1), 4), 12)
+
+    @cached_property
+    def _turns(self) -> list[tuple[int, int]]:
+        """The pair and the direction of each of those runs."""
+        return list(itertools.product(range(self._pairs), (1, -1) if self._elements <= _LARGE else (1,)))
+
+    def _moves_at(self, stage: Stage) -> list["_Moves"]:
+        runs, wanted = self._runs, {Stage.LAST_ROUNDINGS: 0, Stage.ONE_MOVE: 1}.get(stage)
+        errors = [_error(runs.accurate_to(kind), self._terms) for kind in self._kinds]
+        for pair, sign in self._turns[self._turns_made : wanted]:
+            moved = list(_moved(self._inputs, [sign * _MARGIN * error for error in errors], pair))
+            found = runs.noisy(moved, _INNER_MARGIN * max(errors, default=0.0), pair) if sign > 0 else runs.wide(moved)
+            for move, result in zip(self._moves, found, strict=True):
                 move.add(result)
-    natives: Sequence[Array | None] = [None] * len(results)
-    if inputs:
-        natives = runs.as_written([array.astype(kind.numpy) for array, kind in zip(inputs, kinds, strict=True)])
-    return [
-        move.expected(dtype, native, terms, pairs) for move, dtype, native in zip(moves, dtypes, natives, strict=True)
-    ]
+            self._turns_made += 1
+        return self._moves
+
+    @cached_property
+    def _as_written(self) -> list[Array]:
+        """What the reference gives in the call's own dtypes. A kernel that is as good passes."""
+        pairs = zip(self._inputs, self._kinds, strict=True)
+        return self._runs.as_written([array.astype(kind.numpy) for array, kind in pairs])
 
 
 def _error(dtype: DType, terms: int) -> float:
@@ -134,56 +207,31 @@ def _of_rows(squares: Array) -> Array:
 class _Moves:
     """How far each element of one result has moved."""
 
-    def __init__(self, result: Array, floor: float) -> None:
-        """`floor` is what a difference of two numbers of the inputs' size loses, however small it is itself."""
-        self._result, self._floor = result, floor
-        self._oracle = result if result.dtype == np.float32 else result.astype(np.float64)
-        self._most = self._squares = np.zeros((), self._oracle.dtype)
-        self._runs = 0
+    def __init__(self, result: Array) -> None:
+        self.oracle = result if result.dtype == np.float32 else result.astype(np.float64)
+        self.most = self._squares = np.zeros((), self.oracle.dtype)
 
     def add(self, result: Array) -> None:
-        move = self._distance(result)
-        self._most, self._squares = np.maximum(self._most, move), self._squares + _finite(move) ** 2
-        self._runs += 1
+        move = self.distance(result)
+        self.most, self._squares = np.maximum(self.most, move), self._squares + _finite(move) ** 2
 
-    def expected(self, dtype: DType, native: Array | None, terms: int, pairs: int) -> Expected:
-        """`native` is what the reference gives in the call's own dtypes. A kernel that is as good passes."""
-        oracle, own = self._oracle, np.zeros(()) if native is None else self._distance(native)
-        if not dtype.is_float:  # A rounding may go either way; a choice that may differ is not judged.
-            bound: Any = np.maximum(self._most, own)
-            bound = np.where(bound <= 1, bound, np.inf)
-        elif oracle.size:
-            squares, samples = self._squares / self._runs, pairs * max(oracle.shape[-1:], default=1)
-            rows = _of_rows(squares)
-            bound = self._most + rows + max(0.2, 4 / samples) * np.sqrt(squares.mean())
-            if (cancelled := _of_rows(_finite(oracle) ** 2) < rows).any():
-                bound = bound + cancelled * rows[cancelled].max() * _CANCELLED[dtype.bits > 16]
-            if native is not None:
-                bound = np.maximum(bound, 2 * own + 3 * _of_rows(_finite(own) ** 2))
-            rounding = (2 if dtype.bits >= 16 else 1) * dtype.eps + _error(DTYPES["float32"], terms) * (dtype.bits < 64)
-            bound = (
-                bound
-                + rounding * np.abs(oracle)
-                + self._floor
-                + (dtype.tiny if dtype.tiny < 1e-30 else 2 * dtype.least)
-            )
-        else:
-            bound = own
-        rounded = self._result.astype(dtype.numpy)
-        if not np.any(bound):
-            return Expected(rounded, signed_zero=not dtype.is_float)
-        is_infinite = np.isinf(oracle) & (self._most + own == 0)
-        bound = np.where(np.isfinite(oracle), np.fmin(bound, np.inf), np.where(is_infinite, 0.0, np.inf))
-        return Expected(rounded, oracle.astype(np.float64), bound.astype(np.float64), signed_zero=False)
+    def bound(self, dtype: DType, pairs: int, runs: int) -> Array:
+        """For a float result that is not empty. Those of the `runs` that are still to come can only widen it."""
+        squares, samples = self._squares / runs, pairs * max(self.oracle.shape[-1:], default=1)
+        rows = _of_rows(squares)
+        bound = self.most + rows + max(0.2, 4 / samples) * np.sqrt(squares.mean())
+        if (cancelled := _of_rows(_finite(self.oracle) ** 2) < rows).any():
+            bound = bound + cancelled * rows[cancelled].max() * _CANCELLED[dtype.bits > 16]
+        return np.asarray(bound)
 
-    def _distance(self, result: Array) -> Array:
+    def distance(self, result: Array) -> Array:
         """Infinite where only one of the two is finite."""
-        if result.shape != self._oracle.shape:
-            return np.full(self._oracle.shape, np.inf, self._oracle.dtype)
-        other = result.astype(self._oracle.dtype, copy=False)
-        distance = np.asarray(np.abs(other - self._oracle))
+        if result.shape != self.oracle.shape:
+            return np.full(self.oracle.shape, np.inf, self.oracle.dtype)
+        other = result.astype(self.oracle.dtype, copy=False)
+        distance = np.asarray(np.abs(other - self.oracle))
         if not np.isfinite(distance.sum()):
-            same = (other == self._oracle) | (np.isnan(other) & np.isnan(self._oracle))
+            same = (other == self.oracle) | (np.isnan(other) & np.isnan(self.oracle))
             distance = np.where(same, 0, np.fmin(distance, np.inf))
         return distance
 

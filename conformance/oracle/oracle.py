@@ -20,13 +20,14 @@ from ...spec.model import CHOSEN_OUTPUTS, Clause, Output, Spec
 from ..case.case import Expected, Outline, Prediction, each
 from ..case.text import arguments_text
 from .bounds import Bounds, expect
-from .derived import Runs, derived
+from .derived import Derivation, Runs, Stage
 from .domains import check_values
 
 
 class Oracle:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue = catalogue
+    def __init__(self, catalogue: Catalogue, defers: bool = False) -> None:
+        """If it `defers`, a derived bound is at first only its cheapest part, and the judge asks for the rest."""
+        self.catalogue, self._defers = catalogue, defers
         self._backend = NumpyBackend()
         self._backend.opset = catalogue.opset
         self._at_opsets = {catalogue.opset: self}
@@ -36,7 +37,8 @@ class Oracle:
     def at(self, opset: int | None) -> "Oracle":
         """The one for the same specs at another opset."""
         if opset not in self._at_opsets:
-            self._at_opsets.setdefault(opset, Oracle(self.catalogue.at(opset)))._at_opsets = self._at_opsets
+            other = Oracle(self.catalogue.at(opset), self._defers)
+            self._at_opsets.setdefault(opset, other)._at_opsets = self._at_opsets
         return self._at_opsets[opset]
 
     def operators(self, caller: Spec) -> Callable[..., Any]:
@@ -123,11 +125,15 @@ class Oracle:
 
     def _derived(self, spec: Spec, env: Env, stated: list[Outline]) -> list[Prediction]:
         runs = Runs(spec, env, [outline.output.name for outline in stated], self._reference)
-        found = derived(runs, [outline.dtype for outline in stated])
-        for (output, _, shapes), expected in zip(stated, found, strict=True):
+        derivation, predictions = Derivation(runs, [outline.dtype for outline in stated]), []
+        for place, (output, dtype, shapes) in enumerate(stated):
+            # Whether an integer result is exact decides if a later call may use it, and a race cannot wait either.
+            stages = list(Stage) if self._defers and dtype.is_float and not spec.stateful else [max(Stage)]
+            first, *wider = (partial(derivation.expected, place, stage) for stage in stages)
+            predictions.append(Prediction(output, [expected := first()], wider=[*wider]))
             if shapes is not None and not _agree(shapes, [expected.array]):
                 self._disagree(spec, env, output, f"has shape {expected.array.shape}, not {shapes[0]}")
-        return [Prediction(outline.output, [expected]) for outline, expected in zip(stated, found, strict=True)]
+        return predictions
 
     def _operate(self, caller: Spec, op: str, guard: Guard | None, /, *inputs: Any, **attrs: Any) -> Any:
         """Run the reference on arrays. Any operator but the caller's own is as it stands by default."""

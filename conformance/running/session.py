@@ -31,7 +31,7 @@ _SLICE_SECONDS = 0.25
 
 class Session:
     def __init__(self, make: Callable[[], Any], specs: Sequence[SpecSource], pulse: Any = None) -> None:
-        self._make, self._oracle = make, Oracle(Catalogue(specs))
+        self._make, self._oracle = make, Oracle(Catalogue(specs), defers=True)
         self._pulse = [0] * CELLS if pulse is None else pulse
         self._search: tuple[Job, CasesAhead, Judge] | None = None
 
@@ -109,8 +109,8 @@ class Session:
         opset = job.limits.opset
         return Judge(Driver(self._make, opset), self._capabilities, self._oracle.at(opset), self._beat)
 
-    def _beat(self, step: int) -> None:
-        self._pulse[STEP] = step
+    def _beat(self, step: int | None) -> None:
+        self._pulse[STEP] = OUTSIDE if step is None else step
         self._pulse[TICK] += 1
 
     def _verdict(self, job: Job, judge: Judge, case: Case, patient: bool, effort: int = 1) -> Verdict:
