@@ -408,6 +408,8 @@ known:
   - {<<: *vast, id: MaxPool/hang}
   - {<<: *vast, id: AveragePool/crash}
   - {<<: *vast, id: AveragePool/hang}
+  - {<<: *vast, id: LpPool/crash}
+  - {<<: *vast, id: LpPool/hang}
   - id: MaxPool/accepts-valid
     backend: onnx.reference
     when: T in ("bfloat16", "int8", "uint8") and rank != 2 and any(vacant)

@@ -37,6 +37,39 @@ known:
   - {<<: *unchecked, id: MatMulInteger/one-for-each-column}
   - {<<: *unchecked, id: QLinearMatMul/one-for-each-row}
   - {<<: *unchecked, id: QLinearMatMul/one-for-each-column}
+  - id: QLinearConv/has-a-spatial-axis
+    backend: onnx.reference
+    when: true
+    reason: >-
+      QLinearConv gives a result for operands of shape [1, 1], which have no axis to convolve. It goes with the other
+      checks that the quantised products lack.
+    kind: repeat
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("QLinearConv", ["x", "s", "z", "x", "s", "z", "s", "z"], ["y"])
+      feeds = {"x": np.ones((1, 1), "int8"), "s": np.ones((), "float32"), "z": np.zeros((), "int8")}
+      with np.testing.assert_raises(Exception):
+          onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+  - &vast
+    id: ConvInteger/crash
+    backend: onnx.reference
+    when: any(abs(n) > 2**20 for n in [*settings, *(kernel_shape or [])])
+    reason: >-
+      The quantised convolutions allocate for an invalid attribute before they fail on it. ConvInteger of one element
+      with a kernel_shape of 2**32 asks for 32 GiB, where it must be rejected. It goes with Conv's allocation.
+    kind: repeat
+    proof: |
+      import tracemalloc, numpy as np, onnx.reference
+      node = onnx.helper.make_node("ConvInteger", ["x", "x"], ["y"], kernel_shape=[2**22])
+      tracemalloc.start()
+      with np.testing.assert_raises(Exception):
+          onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, {"x": np.ones((1, 1, 1), "int8")})
+      peak = tracemalloc.get_traced_memory()[1]
+      tracemalloc.stop()
+      assert peak < 2**24
+  - {<<: *vast, id: ConvInteger/hang}
+  - {<<: *vast, id: QLinearConv/crash}
+  - {<<: *vast, id: QLinearConv/hang}
   - &two-axes
     id: ConvInteger/accepts-valid
     backend: onnx.reference

@@ -216,6 +216,21 @@ known:
   - {<<: *roialign-known-mode-16, id: RoiAlign/rois-shape}
   - {<<: *roialign-known-mode-16, id: RoiAlign/one-index-for-each}
   - {<<: *roialign-known-mode-16, id: RoiAlign/negative-ratio}
+  - &any-tensor-as-boxes
+    id: RoiAlign/crash
+    backend: onnx.reference
+    when: rois.ndim != 2 or rois.shape[1] != 4
+    reason: >-
+      RoiAlign reads boxes from a tensor of any shape, and so runs out of time or memory on its large numbers where it
+      must reject the call. It goes with RoiAlign's unchecked shapes.
+    kind: repeat
+    proof: |
+      import numpy as np, onnx.reference
+      node = onnx.helper.make_node("RoiAlign", ["x", "x", "batch"], ["y"])
+      feeds = {"x": np.float32([[[[0, 0], [9, 9]]]]), "batch": np.int64([0])}
+      with np.testing.assert_raises(Exception):
+          onnx.reference.ReferenceEvaluator(node, opsets={"": 23}).run(None, feeds)
+  - {<<: *any-tensor-as-boxes, id: RoiAlign/hang}
   - id: RoiAlign/values
     backend: onnx.reference
     when: bits(T) == 16
