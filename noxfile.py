@@ -19,6 +19,9 @@ RUNTIMES = {
     "onnxruntime": (["onnx==1.24.0", "onnxruntime==1.32.*"], []),
     "onnx.reference": (["onnx==1.24.0"], ["--signatures", "150", "--timeout", "60"]),
     "jax": (["jax==0.10.*"], ["--signatures", "30"]),
+    "openvino": (["onnx==1.24.0", "openvino==2026.5.*"], ["--signatures", "20"]),
+    "opencv": (["onnx==1.24.0", "opencv-python-headless==5.1.*"], ["--signatures", "20"]),
+    "tract": (["onnx==1.24.0", "tract==0.23.*"], ["--signatures", "20"]),
     "tensorflow": (["tensorflow-cpu==2.22.*"], []),
     "array_api_strict": (["array-api-strict==2.6.*"], []),
 }
