@@ -58,11 +58,10 @@ known:
     when: sizes is not None and (X.ndim != 4 or axes is not None or list(sizes.values[:2]) != list(X.shape[:2]))
     reason: >-
       Resize leaves the first two axes as they are, whatever `sizes` asks.
-    raises: error
     proof: |
       import cv2, numpy as np, onnx.parser
-      graph = '''g (float[1,1,1,1] x) => (float[?,?,?,?] y) <float[0] roi = {}, int64[4] sizes = {1, 6, 4, 1}> {y =
-          Resize(x, roi, , sizes)}'''
+      graph = '''g (float[1,1,1,1] x) => (float[?,?,?,?] y) <int64[4] sizes = {1, 6, 4, 1}> {y =
+          Resize<mode="nearest">(x, , , sizes)}'''
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
       x = np.ones([1, 1, 1, 1], "float32")
       net = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8), cv2.dnn.ENGINE_OPENCV)

@@ -28,21 +28,22 @@ known:
       assert np.isnan(Y[0, 0, 0, 0]), Y
   - id: Attention/values
     backend: openvino
-    when: softcap != 0 and (attn_mask is not None or is_causal == 1)
+    when: is_causal == 1 and past_key is not None
     reason: >-
-      Attention applies `softcap` after the mask, so keys that are masked out get weight.
-    raises: THROUGH
+      With a past, Attention aligns `is_causal` with the last key. ONNX offsets it by the past's length, which differs
+      if there are more new keys than queries.
     proof: |
       import sys
       sys.modules["openvino_telemetry"] = None
       import numpy as np, onnx.parser, openvino as ov
-      graph = '''g (float[1,1,1,1] q, float[1,1,2,1] k, float[1,1,2,1] v, bool[1,2] mask) => (float[?,?,?,?] y) {y
-          = Attention<softcap=1.0>(q, k, v, mask)}'''
+      graph = '''g (float[1,1,1,1] q, float[1,1,2,1] k, float[1,1,2,1] v, float[1,1,1,1] past) => (float[?,?,?,?]
+          y, float[?,?,?,?] keys, float[?,?,?,?] values) {y, keys, values = Attention<is_causal=1>(q, k, v,
+          , past, past)}'''
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
       q = np.zeros([1, 1, 1, 1], "float32")
-      k = np.array([1, 9], "float32").reshape(1, 1, 2, 1)
+      k = np.array([2, 100], "float32").reshape(1, 1, 2, 1)
       v = k
-      mask = np.array([[True, False]])
+      past = q
       compiled = ov.Core().compile_model(ov.Core().read_model(model), "CPU", {"EXECUTION_MODE_HINT": "ACCURACY"})
-      y = compiled([q, k, v, mask])[0]
-      np.testing.assert_allclose(y.item(), 1, rtol=1e-3)
+      y = compiled([q, k, v, past])[0]
+      np.testing.assert_allclose(y.item(), (0 + 2) / 2, rtol=1e-3)  # The past and the first new key.

@@ -37,7 +37,7 @@ known:
     proof: *proof1
   - id: Squeeze/unsqueeze-undoes-it
     backend: openvino
-    when: true
+    when: axes is None or "axes" in constants
     reason: >-
       An initialiser with no elements becomes a scalar. So Unsqueeze with empty `axes` adds an axis.
     symptoms: [shape]
