@@ -26,6 +26,17 @@ known:
       import torch
       x, mask = torch.ones(1, 1, 1, 1), torch.tensor([[False]])
       assert torch.nn.functional.scaled_dot_product_attention(x, x * torch.inf, x, mask) == 0
+  - id: Attention/values
+    backend: torch
+    when: softcap == 0 and length == 0 and not sum(abs(cast(Q, "float64"))) < highest(T)
+    symptoms: [nan]
+    reason: >-
+      With no keys, scaled_dot_product_attention gives NaN everywhere if the sum of all the queries is not finite. Two
+      float16 queries of 60,000 give NaN; the answer is 0, as it gives for smaller ones.
+    proof: |
+      import torch
+      q, none = torch.full((1, 1, 2, 1), 60000.0).half(), torch.ones(1, 1, 0, 1).half()
+      assert (torch.nn.functional.scaled_dot_product_attention(q, none, none) == 0).all()
   - id: Einsum/unsupported
     backend: torch
     when: T in ("uint16", "uint32", "uint64")
