@@ -161,6 +161,27 @@ def test_zero_rows_keys_and_low_logits_count(function, reference):
         check(function, reference=reference, inputs=ROWS, signatures=120)
 
 
+def test_a_backward_pass_may_use_the_rounded_output_of_a_long_softmax():
+    def eager(q, k):
+        return ((q.float() @ k.float().mT / 4).softmax(-1) @ k.float()).to(q.dtype)
+
+    class Flash(torch.autograd.Function):
+        @staticmethod
+        def forward(ctx, q, k):
+            ctx.save_for_backward(q, k, out := eager(q, k))
+            return out
+
+        @staticmethod
+        def backward(ctx, upstream):
+            q, k, out, dout = (each.float() for each in (*ctx.saved_tensors, upstream))
+            ds = (q @ k.mT / 4).softmax(-1) * (dout @ k.mT - (dout * out).sum(-1, keepdim=True))
+            return (ds @ k / 4).to(upstream.dtype), None
+
+    inputs = {"q": {"shape": "m d", "within": (0.5, 1)}, "k": {"shape": "n d", "within": (0.1, 2)}}
+    options = {"sizes": {"m": 4, "n": 4096, "d": 16}, "dtypes": ["bfloat16"], "grad": ["q"], "finite": True}
+    check(Flash.apply, reference=eager, inputs=inputs, **options, signatures=8)
+
+
 def test_a_dtype_that_the_reference_refuses_is_left_out_with_a_warning():
     def eager(x):
         return x + x if x.dtype != torch.bfloat16 else torch.from_numpy(x.numpy())

@@ -10,6 +10,7 @@ from torch.overrides import TorchFunctionMode
 
 _NARROWING = {Tensor.float: torch.float32, Tensor.half: torch.float16, Tensor.bfloat16: torch.bfloat16}
 _SUMS = {Tensor.sum, Tensor.mean, torch.sum, torch.mean}
+_SOFTMAXES = {Tensor.softmax, torch.softmax, torch.nn.functional.softmax}
 _PRODUCTS = {"matmul", "__matmul__", "mm", "bmm", "addmm", "baddbmm", "einsum", "linear", "conv1d", "conv2d", "conv3d"}
 _ERROR_OF_A_SUM = 1e-6
 _MOST_NOISE = 1 << 16
@@ -35,7 +36,7 @@ def widened(dtype: torch.dtype, error: float, turn: int) -> Iterator[None]:
     torch.set_default_dtype(dtype)
     try:
         saving = torch.autograd.graph.saved_tensors_hooks(lambda each: moved(each.detach(), error), lambda each: each)
-        with saving, _Widened(dtype, lambda total: moved(total, min(error, _ERROR_OF_A_SUM))):
+        with saving, _Widened(dtype, error, lambda total: moved(total, min(error, _ERROR_OF_A_SUM))):
             yield
     finally:
         torch.set_default_dtype(default)
@@ -44,8 +45,8 @@ def widened(dtype: torch.dtype, error: float, turn: int) -> Iterator[None]:
 class _Widened(TorchFunctionMode):
     """Keeps every float in one dtype, whatever `.float()`, `dtype=` or a tensor of a closure says."""
 
-    def __init__(self, dtype: torch.dtype, after_a_sum: Callable[[Tensor], Tensor]) -> None:
-        self._after_a_sum = after_a_sum
+    def __init__(self, dtype: torch.dtype, error: float, after_a_sum: Callable[[Tensor], Tensor]) -> None:
+        self._error, self._after_a_sum = error, after_a_sum
         self._dtype, self._others = dtype, {torch.float64, *_NARROWING.values()} - {dtype}
 
     def __torch_function__(self, func: Any, types: Any, args: Sequence[Any] = (), kwargs: Any = None) -> Any:
@@ -53,6 +54,9 @@ class _Widened(TorchFunctionMode):
             return args[0].to(self._dtype)
         named = {name: self._widened(value) for name, value in (kwargs or {}).items()}
         result = func(*map(self._widened, args), **named)
+        if self._error and func in _SOFTMAXES and result.grad_fn:
+            axis = args[1] if len(args) > 1 else named.get("dim")
+            _move_the_backward_sum(result, -1 if axis is None else axis, self._error)
         return self._after_a_sum(result) if func in _SUMS and "out" not in named else result
 
     def _widened(self, value: Any) -> Any:
@@ -61,6 +65,19 @@ class _Widened(TorchFunctionMode):
         if type(value) in (list, tuple):
             return type(value)(map(self._widened, value))
         return self._dtype if isinstance(value, torch.dtype) and value in self._others else value
+
+
+def _move_the_backward_sum(softmax: Any, axis: int, error: float) -> None:
+    """Flash attention takes that sum from its rounded output. A row shares the error, so it never averages out."""
+    weights = softmax.detach()
+
+    def hook(downstream: Sequence[Tensor], upstream: Sequence[Tensor | None]) -> tuple[Tensor] | None:
+        if upstream[0] is None or not weights.ndim:
+            return None
+        size = upstream[0].norm(dim=axis, keepdim=True) / weights.shape[axis] ** 0.5
+        return (downstream[0].addcmul_(weights, error * size),)
+
+    softmax.grad_fn.register_hook(hook)
 
 
 class QuickProducts(TorchFunctionMode):
