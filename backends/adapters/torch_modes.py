@@ -75,7 +75,8 @@ def _move_the_backward_sum(softmax: Any, axis: int, error: float) -> None:
         if upstream[0] is None or not weights.ndim:
             return None
         size = upstream[0].norm(dim=axis, keepdim=True) / weights.shape[axis] ** 0.5
-        return (downstream[0].addcmul_(weights, error * size),)
+        so_far = downstream[0].sum(axis, keepdim=True)  # It is zero but for the other moves, which this must not undo.
+        return (downstream[0].addcmul_(weights, (error * size).copysign(so_far)),)
 
     softmax.grad_fn.register_hook(hook)
 
