@@ -15,6 +15,8 @@ PROJECT = nox.project.load_toml("pyproject.toml")
 FOLDERS = ("spec", "backends", "conformance", "reports", "src")
 TORCH = nox.project.dependency_groups(PROJECT, "torch")
 NEEDS = {"numpy": [], "torch": TORCH, "torch@cuda": ["torch"], "cupy": ["cupy-cuda13x"]}
+COMPILED_OPS = ("Add", "Cast", "Clip", "Conv", "Gelu", "MatMul", "MaxPool", "ReduceSum", "Softmax", "graph")
+"""Inductor takes seconds for each signature, so it gets only these."""
 RUNTIMES = {
     "onnxruntime": (["onnx==1.24.0", "onnxruntime==1.32.*"], []),
     "onnx.reference": (["onnx==1.24.0"], ["--signatures", "150", "--timeout", "60"]),
@@ -22,6 +24,8 @@ RUNTIMES = {
     "openvino": (["onnx==1.24.0", "openvino==2026.5.*"], ["--signatures", "20"]),
     "opencv": (["onnx==1.24.0", "opencv-python-headless==5.1.*"], ["--signatures", "20"]),
     "tract": (["onnx==1.24.0", "tract==0.23.*"], ["--signatures", "20"]),
+    "onnxscript": (["onnx==1.24.0", "onnxscript==0.7.*"], ["--op", "graph", "--signatures", "100"]),
+    "torch.compile": (TORCH, ["--signatures", "4", "--timeout", "60", *(f"--op={op}" for op in COMPILED_OPS)]),
     "tensorflow": (["tensorflow-cpu==2.22.*"], []),
     "array_api_strict": (["array-api-strict==2.6.*"], []),
 }

@@ -30,6 +30,7 @@ _CLASSES = {
     "opencv": f"{__package__}.adapters.opencv_backend:OpenCvBackend",
     "tract": f"{__package__}.adapters.tract_backend:TractBackend",
     "torch.compile": f"{__package__}.adapters.torch_compile:TorchCompileBackend",
+    "onnxscript": f"{__package__}.adapters.onnxscript_backend:OnnxScriptBackend",
     "array_api": f"{__package__}.adapters.array_api:ArrayApiBackend",
     "array_api_strict": f"{__package__}.adapters.array_api:StrictBackend",
     "jax": f"{__package__}.adapters.jax_backend:JaxBackend",

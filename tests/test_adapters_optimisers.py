@@ -28,6 +28,11 @@ def test_an_unchanged_model_gives_the_reference_s_results():
     assert_runs_the_layer(optimiser(lambda _: None))
 
 
+def test_einsum_gets_its_operands_as_a_list():
+    product = graph([node("Einsum", [["x", "x"]], ["y"], equation="ij,ij->i")], {"x": X}, {}, {"y": X[:, 0]})
+    assert optimiser(lambda _: None).compile(product)(X)[0].tolist() == [14, 5]
+
+
 def test_a_wrong_rewrite_shows_in_the_results():
     backend = optimiser(lambda graph: setattr(graph.node[0], "op_type", "Abs"))
     (y,) = backend.compile(graph([node("Relu", ["x"], ["y"])], {"x": X}, {}, {"y": X}))(X)

@@ -3,7 +3,7 @@
 import functools
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, get_args, get_origin
 
@@ -64,7 +64,7 @@ def _results(reference: NumpyBackend, node: Any, values: Feeds) -> Feeds:
     for place, parameter in enumerate(list(inspect.signature(method).parameters.values())[: len(arrays)]):
         if is_host(parameter):
             operands[place] = arrays[place]
-        elif get_origin(parameter.annotation) is list:
+        elif get_origin(parameter.annotation) in (list, Sequence):
             operands[place:] = [operands[place:]]
             break
     tensors = {each.name: numpy_helper.to_array(each.t) for each in node.attribute if each.HasField("t")}

@@ -11,3 +11,13 @@ known:
     proof: |
       import jax.numpy as jnp
       assert jnp.divide(jnp.float32([3e38, 3e38]), jnp.float32(3e38)).tolist() == [1, 1]
+  - id: Div/values
+    backend: jax
+    when: T in FLOATS and "B" in constants
+    reason: >-
+      Under jit, a constant divisor is replaced by its reciprocal, so a quotient is not correctly rounded.
+    kind: accuracy
+    proof: |
+      import jax, numpy as np
+      x, divisor = np.float32([147]), np.float32([246, 247])
+      np.testing.assert_array_equal(jax.jit(lambda x: x / divisor)(x), x / divisor)

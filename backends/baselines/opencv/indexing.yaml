@@ -57,3 +57,20 @@ known:
       net.setInput(cv2.Mat(values, wrap_channels=False), "values")
       output = net.forward(["output"])[0]
       np.testing.assert_array_equal(output, [[5143833100755364903]])
+  - id: OneHot/values
+    backend: opencv
+    when: values.dtype == "int8" and any(values < 0)
+    reason: >-
+      As in Pad, a negative int8 among the `values` becomes 127.
+    proof: |
+      import cv2, numpy as np, onnx.parser
+      graph = '''g (int8[1,1,1,1] data, int8 constant_value) => (int8[?,?,?,?] output) <int64[8] pads = {0, 0, 1,
+          1, 0, 0, 1, 1}> {output = Pad(data, pads, constant_value)}'''
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      data = np.array([1], "int8").reshape(1, 1, 1, 1)
+      constant_value = np.array(-13, "int8")
+      net = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8), cv2.dnn.ENGINE_OPENCV)
+      net.setInput(cv2.Mat(data, wrap_channels=False), "data")
+      net.setInput(cv2.Mat(constant_value, wrap_channels=False), "constant_value")
+      output = net.forward(["output"])[0]
+      np.testing.assert_array_equal(output.ravel(), [-13, -13, -13, -13, 1, -13, -13, -13, -13])

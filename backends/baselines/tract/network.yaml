@@ -86,11 +86,10 @@ known:
       Y = loaded.into_model().into_runnable().run([X, scale, B, input_mean, input_var])[0].to_numpy()
   - id: Conv/values
     backend: tract
-    when: not all(isfinite(W)) or not all(isfinite(X))
+    when: any(any((v != 0) & (abs(v) < tiny(T))) for v in [X, W])
     reason: >-
       Conv reads a subnormal as 0, so its product with inf is NaN.
     kind: flushing
-    symptoms: [nan]
     proof: |
       import tempfile, numpy as np, onnx.parser, tract
       graph = 'g (float[1,1,1] X, float[1,1,1] W) => (float[?,?,?] Y) {Y = Conv(X, W)}'

@@ -137,3 +137,9 @@ known:
       loaded.set_output_fact(0, None)
       reduced = loaded.into_model().into_runnable().run([data])[0].to_numpy()
       assert abs(float(reduced[0, 0]) - 1000.0) <= 0.000478, reduced
+  - id: ReduceMean/values
+    backend: tract
+    when: T == "int64"
+    reason: >-
+      ReduceSum adds int64 in 32 bits, so a sum beyond 2^31 wraps.
+    proof: *proof4

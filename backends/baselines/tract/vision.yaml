@@ -56,3 +56,21 @@ known:
       loaded.set_output_fact(0, None)
       Y = loaded.into_model().into_runnable().run([X])[0].to_numpy()
       np.testing.assert_array_equal(Y, [567899713])
+  - id: GridSample/crash
+    backend: tract
+    when: padding_mode == "reflection" and any(magnitude(grid) > 1e30)
+    reason: >-
+      GridSample aborts the process where a huge coordinate is reflected.
+    raises: SIGABRT
+    proof: |
+      import tempfile, numpy as np, onnx.parser, tract
+      graph = '''g (int8[1,1,15] X, float[1,3,1] grid) => (int8[?,?,?] Y) {Y = GridSample<mode="nearest",
+          padding_mode="reflection">(X, grid)}'''
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      X = np.array([127, 64, -128, 1, -1, 0, 0, 126, 126, 126, 0, 1, 126, 127, -1], "int8").reshape(1, 1, 15)
+      grid = np.array([1.7014117e+38, 0.7853982, 0], "float32").reshape(1, 3, 1)
+      with tempfile.NamedTemporaryFile(buffering=0) as file:
+          file.write(model)
+          loaded = tract.onnx().load(file.name)
+      loaded.set_output_fact(0, None)
+      Y = loaded.into_model().into_runnable().run([X, grid])[0].to_numpy()
