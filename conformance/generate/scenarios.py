@@ -45,6 +45,16 @@ def long_sequences(context: Context) -> Stream:
         yield _scenario(context, Pairs(), "sequence", sized(_STEPS, steps) | {_VARIATION: VARIATIONS.index(variation)})
 
 
+def compositions(context: Context) -> Stream:
+    """An operator whose one attribute is a list, on its own result. Two such lists tend to commute below rank 3."""
+    if [attr.type for attr in context.spec.attrs] != ["ints"]:
+        return
+    ranks = {key: value for key, value in context.pairs.levels if key.role is Role.RANK}
+    hints = ranks | sized(_STEPS, 3) | {_VARIATION: VARIATIONS.index("its own result")}
+    for _ in range(12):
+        yield _scenario(context, Pairs(), "sequence", hints)
+
+
 def growth(context: Context) -> Stream:
     """Each increment with each value of the attributes, defaults both given and left out."""
     if "growth" not in context.generator.scenarios:

@@ -58,5 +58,6 @@ class Sweep:
         yield from scenarios.long_sequences(context)
         yield from scenarios.growth(context)
         yield from small_calls.empties_in_each_dtype(context)
+        yield from scenarios.compositions(context)
         if huge:
             yield from large_calls.huge(context)
