@@ -164,7 +164,10 @@ class Drafter:
             raise NoCaseError from None
         for name, new in changed.items():
             if isinstance(item := self._items[name], Attribute):
-                new = as_attribute(new, item.type)
+                try:
+                    new = as_attribute(new, item.type)
+                except TypeError:  # The change has taken a float past the finite ones.
+                    raise NoCaseError from None
                 if any(type(number) is int and not -(2**63) <= number < 2**63 for number in each(new)):
                     raise NoCaseError
             draft.replace(name, new)
