@@ -90,13 +90,14 @@ class NodeDrafter(Drafter):
     def around(self, given: Env, dtypes: Mapping[str, str], usual: str, draws: NodeDraws, random: Random) -> Draft:
         """A call with these inputs and attributes, and the `dtypes` that they fix; it may not be valid.
 
-        Other dtypes are mostly `usual`, and it mostly asks for no optional output.
+        Other dtypes are mostly `usual`, and it mostly asks for few optional outputs.
         """
         self._given, self._fixed, self._usual, self._node_draws, self._random = given, dtypes, usual, draws, random
         draft = self.valid(draws.source, ROOM)
         if self.spec.chooses_outputs and random.random() < 0.75:
-            required = [output.name for output in self.spec.outputs if not output.optional]
-            draft.env[CHOSEN_OUTPUTS] = required or draft.env[CHOSEN_OUTPUTS]
+            (attr,) = (item for item in self.spec.attrs if item.name == CHOSEN_OUTPUTS)
+            drawn = [list(names) for _ in range(6) if (names := attr.draw.evaluate(draft.env)) is not None]
+            draft.env[CHOSEN_OUTPUTS] = min(drawn, key=len, default=None)
         self.omit_defaults(draft, draws.source)
         if any(0 in array.shape for item in self.tensors for array in each(draft.env[item.name])):
             raise NoCaseError

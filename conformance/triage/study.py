@@ -15,7 +15,7 @@ from ...spec.expressions import MEMO, Env, NoCaseError
 from ..case.case import SMALL_ROOM, Case
 from ..case.codec import freeze
 from ..generate.choices import Choice, RandomSource, Recorder
-from ..judge.verdict import FATAL
+from ..judge.verdict import FATAL, RAISED
 from ..oracle.conditions import Condition, call_of
 from .baseline import Matcher, calls_under
 from .conditions import Samples, condition
@@ -88,8 +88,9 @@ class Study:
     def _of_a_graph(self, fault: int, shrunk: FailingCase, seen: Sequence[Sighting]) -> tuple[str, Evidence]:
         """Its errors go unlimited, since they depend on the nodes that follow the faulty ones."""
         patterns = [each.traits for each in self._faults.patterns if each.fault == fault and each.traits]
-        evidence = evidence_of(seen)
-        evidence.allowance, evidence.worst = allowance_for([]), {}
+        evidence = evidence_of(seen, [shrunk.violation.symptoms])
+        if shrunk.violation.noticed_by not in RAISED:
+            evidence.allowance, evidence.worst = allowance_for([]), {}
         return graph_condition([shrunk.traits, *patterns]), evidence
 
     def _add_cover(self, evidence: Evidence, shrunk: FailingCase, seen: Sequence[Sighting], covers: Condition) -> None:

@@ -25,3 +25,15 @@ known:
       feeds = {"x": np.int64([7])}
       with np.testing.assert_raises(Exception):
           ort.InferenceSession(model).run(None, feeds)
+  - id: TfIdfVectorizer/crash
+    backend: onnxruntime
+    when: len(ngram_indexes) < sum((end - start) // n for n, (start, end) in parts)
+    reason: TfIdfVectorizer aborts when it meets an n-gram that has no index.
+    kind: unchecked
+    raises: SIGABRT
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (int64[] x) => (float[] y) {y = TfIdfVectorizer<mode="TF", min_gram_length=1, max_gram_length=1,'
+      graph += ' max_skip_count=0, pool_int64s=[7, 8], ngram_counts=[0], ngram_indexes=[0]>(x)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      ort.InferenceSession(model).run(None, {"x": np.int64([8])})
