@@ -92,3 +92,17 @@ known:
       net.setInput(cv2.Mat(x, wrap_channels=False), "x")
       output = net.forward(["output"])[0]
       np.testing.assert_array_equal(output, [[1], [0]])
+  - id: Split/shape
+    backend: opencv
+    when: num_outputs is not None and axis == 0
+    reason: >-
+      Split with `num_outputs` and no `axis` does not split the first axis.
+    proof: |
+      import cv2, numpy as np, onnx.parser
+      graph = 'g (float[2,1] x) => (float[?,?] y, float[?,?] z) {y, z = Split<num_outputs=2>(x)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      x = np.ones([2, 1], "float32")
+      net = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8), cv2.dnn.ENGINE_OPENCV)
+      net.setInput(cv2.Mat(x, wrap_channels=False), "x")
+      y = net.forward(["y", "z"])[0]
+      assert y.shape == (1, 1), y.shape

@@ -364,3 +364,21 @@ known:
       compiled = ov.Core().compile_model(ov.Core().read_model(model), "CPU", {"EXECUTION_MODE_HINT": "ACCURACY"})
       y = compiled([])[0]
       assert y.shape == (1, 1, 1), y.shape
+  - id: DequantizeLinear/values
+    backend: openvino
+    when: '"x_zero_point" in constants'
+    reason: >-
+      With constant parameters, DequantizeLinear multiplies before it subtracts, so the zero point itself gives -5e-6
+      and not 0.
+    kind: accuracy
+    proof: |
+      import sys
+      sys.modules["openvino_telemetry"] = None
+      import numpy as np, onnx.parser, openvino as ov
+      graph = '''g (uint8 x) => (float y) <float scale = {-2.9390953}, uint8 zero = {50}> {y = DequantizeLinear(x,
+          scale, zero)}'''
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      x = np.array(50, "uint8")
+      compiled = ov.Core().compile_model(ov.Core().read_model(model), "CPU", {"EXECUTION_MODE_HINT": "ACCURACY"})
+      y = compiled([x])[0]
+      assert y == 0, y
