@@ -13,7 +13,7 @@ from ..rules.dtypes import USUAL_DTYPES
 from .onnx_backend import InferenceBackend, PreparedModel, converting
 
 os.environ.setdefault("RUST_LIB_BACKTRACE", "0")  # Otherwise each of its errors may take a backtrace, which is slow.
-_NO_KERNEL = re.compile("does not support|is not a number|eval in-place not defined")
+_NO_KERNEL = re.compile("does not support|is not a number|eval in-place not defined|Unsupported type")
 """How a dtype that a kernel lacks is worded. It shows only when the model runs."""
 
 
