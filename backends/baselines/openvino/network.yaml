@@ -211,9 +211,10 @@ known:
     backend: openvino
     when: true
     reason: >-
-      LRN gives 0 or NaN where a square or its power overflows float32.
+      LRN gives 0 or NaN where a square or its power overflows float32, and is inexact beside a large channel.
     kind: accuracy
     symptoms: [zero, nan]
+    error: {relative: 1.0e-03}
     proof: |
       import sys
       sys.modules["openvino_telemetry"] = None

@@ -19,9 +19,9 @@ known:
       assert abs(float(output[0, 0, 0, 0]) - 3.0) <= 6.35e-06, output
   - id: DFT/shape
     backend: openvino
-    when: onesided == 1 and input.shape[-1] == 1
+    when: onesided == 1
     reason: >-
-      A one-sided DFT of real input keeps the input's last axis, and so has one axis too many.
+      A one-sided DFT has one axis too many, and its inverse lacks the last one.
     proof: |
       import sys
       sys.modules["openvino_telemetry"] = None
