@@ -55,21 +55,23 @@ known:
       Output = net.forward(["Output"])[0]
   - id: Einsum/crash
     backend: opencv
-    when: '"->" not in equation'
+    when: any("A" <= letter <= "Z" for letter in equation)
     reason: >-
-      An Einsum with no arrow, such as the outer product `a,B`, kills the process.
+      An upper-case label in Einsum's equation reads and writes outside a table. That gives errors by chance, and soon
+      kills the process.
     raises: SIGSEGV
     proof: |
       import cv2, numpy as np, onnx.parser
-      graph = '''g (float[2] Inputs, float[3] Inputs_2) => (float[?,?] Output) {Output =
-          Einsum<equation="a,B">(Inputs, Inputs_2)}'''
+      graph = 'g (float[3,1,12] a, float[3,2,12] b) => (float[?,?,?] y) {y = Einsum<equation="Zij,Zkj->Zik">(a, b)}'
       model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
-      Inputs = np.array([1, 2], "float32")
-      Inputs_2 = np.array([1, 10, 100], "float32")
-      net = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8), cv2.dnn.ENGINE_OPENCV)
-      net.setInput(cv2.Mat(Inputs, wrap_channels=False), "Inputs")
-      net.setInput(cv2.Mat(Inputs_2, wrap_channels=False), "Inputs_2")
-      Output = net.forward(["Output"])[0]
+      for _ in range(200):
+          try:
+              net = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8), cv2.dnn.ENGINE_OPENCV)
+              net.setInput(cv2.Mat(np.ones([3, 1, 12], "float32"), wrap_channels=False), "a")
+              net.setInput(cv2.Mat(np.ones([3, 2, 12], "float32"), wrap_channels=False), "b")
+              net.forward(["y"])
+          except cv2.error:
+              pass
   - id: GroupNormalization/values
     backend: opencv
     when: true

@@ -58,9 +58,9 @@ known:
       np.testing.assert_array_equal(Y, [567899713])
   - id: GridSample/crash
     backend: tract
-    when: padding_mode == "reflection" and any(magnitude(grid) > 1e30)
+    when: padding_mode == "reflection" and not all(abs(grid) < 1e15)
     reason: >-
-      GridSample aborts the process where a huge coordinate is reflected.
+      GridSample aborts the process where a huge or infinite coordinate is reflected.
     raises: SIGABRT
     proof: |
       import tempfile, numpy as np, onnx.parser, tract
