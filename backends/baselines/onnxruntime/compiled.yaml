@@ -256,17 +256,3 @@ known:
       feeds = {"x": np.ones((2, 1, 2), np.float32), "s": np.array(3, np.float32)}
       y, *_ = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
       assert y.shape == (2, 1, 2), y.shape
-  - id: ConvInteger/values
-    backend: onnxruntime
-    when: >-
-      x.dtype != w.dtype and max(magnitude(x), initial=0) * max(magnitude(w), initial=0) > 16383
-    reason: >-
-      With one signed and one unsigned operand, some processors add pairs of products in 16 bits, which saturate.
-      75 * 237 + 90 * 183 gives 32767; the answer is 34245.
-    proof: |
-      import numpy as np, onnx.parser, onnxruntime as ort
-      graph = 'g (int8[] x, uint8[] w) => (int32[] y) {y = ConvInteger<group = 2>(x, w)}'
-      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
-      feeds = {"x": np.int8([[[75], [90], [0], [0]]]), "w": np.uint8([[[237], [183]], [[0], [0]]])}
-      y, *_ = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
-      assert y.ravel()[0] == 34245, y

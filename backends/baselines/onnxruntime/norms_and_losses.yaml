@@ -270,3 +270,14 @@ known:
       feeds = {"x": np.array([[1, np.nan]], np.float64), "t": np.array([0], np.int64)}
       [y] = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
       assert np.isnan(y), y
+  - id: GroupNormalization/channels-divisible
+    backend: onnxruntime
+    when: X.size == 0
+    reason: For an empty tensor, GroupNormalization accepts a number of groups that does not divide the channels.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (float[a, b, c, d] x, float s) => (float[] y) {y = GroupNormalization<num_groups=3>(x, s, s)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"x": np.ones((1, 1, 0, 1), np.float32), "s": np.array(1, np.float32)}
+      with np.testing.assert_raises(Exception):
+          ort.InferenceSession(model.SerializeToString()).run(None, feeds)

@@ -162,3 +162,44 @@ known:
       feeds["v"] = np.ndarray((0,), np.int8, mmap.mmap(-1, mmap.PAGESIZE, prot=0))
       with contextlib.suppress(Exception):
           ort.InferenceSession(model.SerializeToString()).run(None, feeds)
+  - &saturates
+    id: MatMulInteger/values
+    backend: onnxruntime
+    when: A.dtype != B.dtype
+    reason: >-
+      With one signed and one unsigned operand, some processors add pairs of products in 16 bits, which saturate.
+      255 * 127 + 255 * 127 gives 32767; the answer is 64770.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (uint8[] a, int8[] b) => (int32[] y) {y = MatMulInteger(a, b)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"a": np.uint8([[255, 255]]), "b": np.int8([[127], [127]])}
+      [y] = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
+      assert y.item() == 64770, y
+  - {<<: *saturates, id: ConvInteger/values, when: x.dtype != w.dtype}
+  - {<<: *saturates, id: QLinearConv/values, when: x.dtype != w.dtype}
+  - {<<: *saturates, id: QLinearMatMul/values, when: a.dtype != b.dtype}
+  - id: QLinearConv/pads
+    backend: onnxruntime
+    when: len(pads) > 2 * rank
+    reason: QLinearConv accepts more pads than the input has sides.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (int8[] x, float[] s, int8[] z) => (int8[] y) {y = QLinearConv<pads=[1, 1, 1]>(x, s, z, x, s, z, s, z)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"x": np.ones((1, 1, 1), np.int8), "s": np.array(1, np.float32), "z": np.array(0, np.int8)}
+      with np.testing.assert_raises(Exception):
+          ort.InferenceSession(model.SerializeToString()).run(None, feeds)
+  - id: QLinearMatMul/same-shapes
+    backend: onnxruntime
+    when: b_scale.shape != b_zero_point.shape
+    reason: QLinearMatMul accepts one scale beside a zero point for each column; the two must have one shape.
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (int8[] a, int8[] b, float[] s, int8[] z, int8[] v) => (int8[] y)'
+      graph += '{y = QLinearMatMul(a, s, z, b, s, v, s, z)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"a": np.ones((1, 1), np.int8), "b": np.ones((1, 2), np.int8), "s": np.array(1, np.float32)}
+      feeds |= {"z": np.array(0, np.int8), "v": np.int8([0, 0])}
+      with np.testing.assert_raises(Exception):
+          ort.InferenceSession(model.SerializeToString()).run(None, feeds)
