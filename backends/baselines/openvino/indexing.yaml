@@ -7,7 +7,7 @@ known:
     reason: >-
       Compiling a Gather of no indices from an empty axis divides by zero, and kills the process.
     raises: SIGFPE
-    proof: |
+    proof: &proof1 |
       import sys
       sys.modules["openvino_telemetry"] = None
       import numpy as np, onnx.parser, openvino as ov
@@ -81,3 +81,10 @@ known:
       X = np.zeros([1, 1, 1, 0, 1, 1, 1], "float32")
       compiled = ov.Core().compile_model(ov.Core().read_model(model), "CPU", {"EXECUTION_MODE_HINT": "ACCURACY"})
       Y = compiled([X])[0]
+  - id: Compress/crash
+    backend: openvino
+    when: input.size == 0 or not any(condition)
+    reason: >-
+      As with Gather, compiling a Compress that selects nothing kills the process.
+    raises: SIGFPE
+    proof: *proof1

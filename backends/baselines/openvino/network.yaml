@@ -383,3 +383,35 @@ known:
       compiled = ov.Core().compile_model(ov.Core().read_model(model), "CPU", {"EXECUTION_MODE_HINT": "ACCURACY"})
       y = compiled([x])[0]
       assert y == 0, y
+  - id: LRN/values
+    backend: openvino
+    when: bias % 1 != 0
+    reason: >-
+      LRN cuts `bias` to a whole number. With bias=0.5, an input of 1 gives 10000; the answer is 2.
+    proof: |
+      import sys
+      sys.modules["openvino_telemetry"] = None
+      import numpy as np, onnx.parser, openvino as ov
+      graph = 'g (float[1,1,1] x) => (float[?,?,?] y) {y = LRN<size=1, alpha=0.0001, beta=1.0, bias=0.5>(x)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      x = np.ones([1, 1, 1], "float32")
+      compiled = ov.Core().compile_model(ov.Core().read_model(model), "CPU", {"EXECUTION_MODE_HINT": "ACCURACY"})
+      y = compiled([x])[0]
+      np.testing.assert_allclose(y.item(), 1 / 0.5001, rtol=1e-3)
+  - id: NegativeLogLikelihoodLoss/crash
+    backend: openvino
+    when: input.size == 0 and weight is not None
+    reason: >-
+      It gathers no weights for an empty input, which kills the process as Gather does.
+    raises: SIGFPE
+    proof: |
+      import sys
+      sys.modules["openvino_telemetry"] = None
+      import numpy as np, onnx.parser, openvino as ov
+      graph = '''g (int8[1,16,0] data, int32[0] indices) => (int8[?,?,?] output) {output = Gather<axis=-1>(data,
+          indices)}'''
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph).SerializeToString()
+      data = np.zeros([1, 16, 0], "int8")
+      indices = np.zeros([0], "int32")
+      compiled = ov.Core().compile_model(ov.Core().read_model(model), "CPU", {"EXECUTION_MODE_HINT": "ACCURACY"})
+      output = compiled([data, indices])[0]
