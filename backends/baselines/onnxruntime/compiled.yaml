@@ -256,3 +256,17 @@ known:
       feeds = {"x": np.ones((2, 1, 2), np.float32), "s": np.array(3, np.float32)}
       y, *_ = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
       assert y.shape == (2, 1, 2), y.shape
+  - &no-window
+    id: HannWindow/accepts-valid
+    backend: onnxruntime
+    when: '"size" in constants and size == 0'
+    reason: The windows refuse a size of 0 if it is a constant, and give an empty result if it is fed.
+    raises: Fail
+    proof: |
+      import onnx.parser, onnxruntime as ort
+      graph = 'g () => (float[] y) <int64 n = {0}> {y = HannWindow(n)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      [y] = ort.InferenceSession(model.SerializeToString()).run(None, {})
+      assert y.shape == (0,), y
+  - {<<: *no-window, id: HammingWindow/accepts-valid}
+  - {<<: *no-window, id: BlackmanWindow/accepts-valid}
