@@ -31,7 +31,7 @@ def failure_changes(was: Side | None, now: Side, same_cases: bool) -> FailureCha
     fresh, gone = _unmatched(was, now, same_cases)
     shared, grown = _shared_cases(was.effort, now.effort), []
     for failure in now.failures:
-        earlier = [old for old in was.failures if old.id == failure.id]
+        earlier = [old for old in was.failures if _may_be_one(old, failure)]
         if not earlier:
             continue
         growth = _growth(failure, earlier, was, now, shared)
@@ -45,13 +45,19 @@ def failure_changes(was: Side | None, now: Side, same_cases: bool) -> FailureCha
     return FailureChanges(fresh, grown, gone)
 
 
+def _may_be_one(old: Failure, new: Failure) -> bool:
+    """Faults in graphs share a few ids, and are named by their nodes."""
+    same_nodes = old.condition == new.condition or old.message == new.message
+    return old.id == new.id and (same_nodes or not new.id.startswith("graph/"))
+
+
 def _unmatched(was: Side, now: Side, same_cases: bool) -> tuple[list[Failure], list[Failure]]:
     """The failures that only the new run has, or that it no longer has as known; and those that only the old has."""
     was_known, known = known_failures(was.result), known_failures(now.result)
     gone, fresh = was.failures, now.failures
     for same in _likenesses(same_cases):
         for failure in list(fresh):
-            if match := next((old for old in gone if old.id == failure.id and same(old, failure)), None):
+            if match := next((old for old in gone if _may_be_one(old, failure) and same(old, failure)), None):
                 gone.remove(match)
                 if failure in known or match not in was_known:
                     fresh.remove(failure)

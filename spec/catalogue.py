@@ -153,6 +153,8 @@ class Catalogue:
         return sorted(chosen, key=lambda key: (self._families[key], key))
 
     def _unknown(self, name: str) -> UnknownOperatorError:
+        if key_of(name) in _GRAPHS:
+            return UnknownOperatorError("`graph` is no operator: it selects graphs for `run`, but not for a model")
         names = [*(self._summary(key)[0] for key in self._paths), *self._families.values()]
         hint = suggest(name, names, "`opconform list` shows them all.")
         return UnknownOperatorError(f"no operator or family matches {name!r}. {hint}")

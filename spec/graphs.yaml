@@ -7,7 +7,7 @@ left_out: [BitCast]
 exact_operands: [Equal, Mod, Hardmax, TopK, DynamicQuantizeLinear, MaxUnpool]
 
 # An operand is often one of these throughout: a neutral element, a number close to one, or an activation's limit.
-constants: [0, 0, 1, 1, 1, -1, 2, 0.5, 3, 6, 1.0001, 0.99999, 0.00001]
+constants: [0, 0, 1, 1, 1, -1, 2, 0.5, 3, 6, 1.0001, 0.99999, 1.000005, 0.00001]
 
 # Optimisers have most of their rules for these, so each pair of them gets several turns.
 common:
@@ -31,7 +31,8 @@ groups:
 
 # These have so many variations that they get this many times the usual turns.
 turns:
-  {algebra: 8, attention: 3, transposed-product: 3, between-transposes: 3, limits: 3, quantised-operator: 3, pad-pool: 2,
+  {algebra: 8, attention: 3, transposed-product: 2, product-transposed: 2,
+  between-transposes: 3, limits: 3, quantised-operator: 3, pad-pool: 2,
   reshapes: 3}
 
 patterns:
@@ -72,7 +73,12 @@ patterns:
     n = extent(min=2)
     x = data(one_of([n, n], [n, n], [n, n, n], [2, 2, n, n], [2, 2, 2, 2]))
     y = data(x.shape)
-    one_of(Transpose, nothing)(one_of(MatMul, Gemm)(one_of(Transpose, nothing)(x), Transpose(y)))
+    one_of(Transpose, nothing)(one_of(MatMul, Gemm)(one_of(Transpose, nothing)(x, perm=permutation(x.ndim)), y))
+  product-transposed: |
+    n = extent(min=2)
+    x = data(one_of([n, n], [n, n, n], [2, 2, n, n], [2, 2, 2, 2]))
+    y = data(x.shape)
+    one_of(Transpose, nothing)(one_of(MatMul, Gemm)(one_of(Transpose, nothing)(x), Transpose(y, perm=permutation(y.ndim))))
   scaled-product: |
     x = data([3, 4])
     arithmetic(MatMul(one_of(Mul, Div, nothing)(x, data(one_of([], [1], [1, 1, 1], [4]))), data([4, 3])), data([]))
@@ -132,6 +138,10 @@ patterns:
     x = data([3, 3, 3])
     powers = Exp(Sub(x, ReduceMax(x, [-1])))
     Div(powers, ReduceSum(powers, [-1]))
+  before-an-axis: |
+    x = data(one_of([3, 3], [3, 3, 3]))
+    moved = arithmetic(x, data(one_of([], [3], [3, 1], [3, 1], x.shape)))
+    one_of(Softmax, Softmax, LogSoftmax, LayerNormalization, ArgMax, reduction)(moved, axis=axis(x.ndim))
   after-softmax: one_of(Log, Log, ArgMax, ReduceSum)(one_of(Softmax, LogSoftmax)(data([3, 3, 3])))
 
   gelu: |

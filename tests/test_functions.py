@@ -355,3 +355,13 @@ def test_a_hit_in_a_guard_zone_is_placed_by_the_view():
         "1 element past its element [0, 2]",
         "3 elements past its element [1, 2]",
     ]
+
+
+def test_gradients_leave_the_forward_pass_its_large_values():
+    def softmax(x):
+        powers = x.exp()
+        return powers / powers.sum(-1, keepdim=True)
+
+    options = {"inputs": {"x": "n d"}, "dtypes": ["float32"], "grad": ["x"], "signatures": 8, "jobs": 0}
+    with pytest.raises(AssertionError, match="output"):
+        check_function(softmax, reference=lambda x: x.softmax(-1), **options)

@@ -15,6 +15,7 @@ from opconform.conformance.judge.comparing import wrong_elements
 from opconform.conformance.running.job import Job
 from opconform.conformance.running.options import Options
 from opconform.conformance.running.runner import Runner
+from opconform.reports.failure_changes import Side, failure_changes
 from opconform.reports.frozen import FrozenCall, FrozenCase, FrozenTensor
 from opconform.spec.expressions import NoCaseError
 from opconform.spec.graphs import graph_rules
@@ -144,6 +145,20 @@ def test_a_wrong_rewrite_shrinks_to_its_two_nodes_and_a_baseline_covers_no_other
     assert not failures(DropsReluBeforeClip, baseline=baseline)
     baseline.write_text(baseline.read_text().replace("DropsReluBeforeClip", "AlsoDropsNegBeforeRelu"))
     assert [each.condition for each in failures(AlsoDropsNegBeforeRelu, baseline=baseline)] == ['"Neg>Relu" in edges']
+
+
+def test_compare_tells_one_wrong_rewrite_from_another():
+    class Other(DropsReluBeforeClip):
+        def _rewrite(self, graph):
+            for node in (node for node in graph.nodes if node.op == "Relu"):
+                node.inputs[0] = next(
+                    (n.inputs[0] for n in graph.nodes if n.op == "Neg" and n.outputs == node.inputs), node.inputs[0]
+                )
+
+    was, now = (run(each, ops=["graph"], signatures=120).results[0] for each in (DropsReluBeforeClip, Other))
+    changes = failure_changes(Side(was, was.effort), Side(now, now.effort), same_cases=False)
+    assert [failure.condition for failure in changes.fresh] == ['"Neg>Relu" in edges']
+    assert [failure.condition for failure in changes.gone] == ['"Relu>Clip" in edges']
 
 
 def test_the_reproducer_of_a_graph_fails_while_its_fault_exists(tmp_path):

@@ -65,7 +65,7 @@ class Signature(NamedTuple):
 class Composer:
     def __init__(self, generator: Generator) -> None:
         self.generator, self.random = generator, Random(0)
-        self.fills = Fills(generator.drafter.profiles, generator.spec.fields.data)
+        self.fills = Fills(generator.drafter.profiles, generator.spec.fields.data, generator.drafter.moderate_inputs)
         self.remainders = extents.Remainders(self.random)
         self.inside = Inside(generator.limits.only)
         self.sizes = Counter[Key]()

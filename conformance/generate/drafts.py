@@ -56,13 +56,14 @@ class Drafter:
         self._dtype_labels = {owner: Label(Role.DTYPE, owner) for owner in listed}
         self.layouts = limits.only.layouts if limits.views else limits.only.layouts[:1]
         self._deployments = _deployments(spec, limits)
+        self.moderate_inputs = spec.derives_bounds * sum(DTYPES[item.dtypes[0]].is_float for item in self._tensors)
+        """How many float inputs it has, if its bounds are derived."""
         self.has_several_tensors = len(self._tensors) > 1 or any(item.variadic for item in self._tensors)
 
     def draws(self, source: Source, room: int) -> Draws:
         if not self.spec.derives_bounds:
             return Draws(source, self._limits, room, self.profiles)
-        floats = sum(DTYPES[item.dtypes[0]].is_float for item in self._tensors)
-        return ModerateDraws(source, self._limits, room, self.profiles, floats)
+        return ModerateDraws(source, self._limits, room, self.profiles, self.moderate_inputs)
 
     def valid(self, source: Source, room: int, subject: Value | None = None) -> Draft:
         """A valid call with contiguous inputs. `subject` is passed as the input that carries state."""

@@ -20,9 +20,9 @@ _ONCE = 1 << 22
 
 
 class Fills:
-    def __init__(self, profiles: Sequence[str], own: Sequence[str]) -> None:
-        """`own` are the profiles that the spec adds."""
-        self._profiles, self._own = profiles, own
+    def __init__(self, profiles: Sequence[str], own: Sequence[str], offset_inputs: int = 0) -> None:
+        """`own` are the profiles that the spec adds. So many `offset_inputs` each get data far above and below zero."""
+        self._profiles, self._own, self._offset_inputs = profiles, own, offset_inputs
         self._seeds, self._turns = itertools.count(1), Counter[object]()
         self._kinds: dict[tuple[str, bool], list[tuple[str, int]]] = {}
 
@@ -70,7 +70,9 @@ class Fills:
         specials = (1, 2, 3, 4, 0, *range(5, LONE_SPECIALS)) if is_float else (1, 2, 0)
         if dense:
             names = ["special", *own, "ties", "wide", "late", *["negative", "ties"] * is_float, *own[-1:]]
-            return [(name, 0) for name in names] + [("lone-special", each) for each in specials[: 3 * is_float]]
+            offsets = [("constant", 1 + each) for each in range(2 * self._offset_inputs)]
+            lone = [("lone-special", each) for each in specials[: 3 * is_float]]
+            return [(name, 0) for name in names] + lone + offsets
         names = ["special", "ties", "wide", *(["negative", "late", "positive", "special"] if is_float else [])]
         lone = [(name, each) for each in specials for name in ("lone-special", "constant")]
         return [(name, 0) for name in names[:2]] + lone[:6] + [(name, 0) for name in names[2:]] + lone[6:]

@@ -30,6 +30,9 @@ class ModerateDraws(Draws):
         self._profile = "ties" if self._kind in ("outliers", "sixfold") else "random"  # Indices then repeat.
         self._odd_one = max(source.number(Label(Role.DATA), tensors + 1) - 1, 0)
         self._floats = 0
+        self._is_below: int | None = None
+        if self._kind == "offset" and (named := source.pick(Label(Role.SPECIAL), 2 * tensors + 1)):
+            self._odd_one, self._is_below = divmod(named - 1, 2)
 
     def data(self, site: Site, shape: Sequence[int], dtype: str | None = None) -> Array:
         if (dtype := dtype or self.dtype) == "bool" and shape and self._kind not in ("random", "quarter"):
@@ -39,7 +42,8 @@ class ModerateDraws(Draws):
         count, offset = self._claim(shape), self.source.number(Label(Role.DATA), _PERIOD)
         kind = self._kind if self._kind not in _OF_ONE_INPUT or self._floats == self._odd_one else "random"
         self._floats += 1
-        kind = "far-below" if kind == "offset" and offset % 2 else kind
+        is_below = offset % 2 if self._is_below is None else self._is_below
+        kind = "far-below" if kind == "offset" and is_below else kind
         values = np.resize(_pool(kind, dtype, self._limits.data_seed)[offset : offset + min(count, _PERIOD)], shape)
         if count and kind == "late":
             np.moveaxis(np.atleast_1d(values), int(np.argmax(shape or [0])), 0)[-1] = min(12, DTYPES[dtype].high)

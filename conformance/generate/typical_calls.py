@@ -176,9 +176,13 @@ class TypicalCall:
             draw=partial(extents.near, remainders=context.remainders, shape=shape, form=form),
             room=min(8 * self._elements[number] + SMALL_ROOM, MAX_ELEMENTS),
             like_a_model=True,
-            fill=context.fills.first(large=True, long=max(shape.values(), default=0) > 2048),
+            fill=context.fills.first(large=True, long=(is_long := max(shape.values(), default=0) > 2048)),
         )
-        return context.filled(context.signature(aim), paired=False)
+        # A long sum's first data is of one sign, in which a 16-bit result does not show a few lost terms.
+        shows_tails = (
+            [context.fills.of("random")] if is_long and context.spec.derives_bounds and form != "listed" else None
+        )
+        return context.filled(context.signature(aim), shows_tails, paired=False)
 
     def _at_random(self) -> Stream:
         most = min(max(self._elements.values()), _ELEMENTS)

@@ -20,6 +20,7 @@ from ..oracle.oracle import Oracle
 from .function_precision import narrows
 from .function_shapes import ANY_EXTENT, Names, Shapes, Size
 
+_NUDGE = 64
 _PROBED = 8
 _PROBED_LONG = 256
 _WORK_PER_ELEMENT = 256
@@ -206,9 +207,9 @@ class FunctionSpec:
                 calls[name] |= {size.name: size.near_text(f"near_{size.name}") for size in free}
 
         for size in free if len(free) > 1 else ():
-            few = [
-                {other.name: n for other in free} | {size.name: long} for long in (4096, 1024, 256) for n in (4, 2, 1)
-            ]
+            # The plan nudges a size upwards, so it starts short of the last that is allowed.
+            lengths = [min(long, max(size.values[-1] - _NUDGE, size.values[-1] // 2, 1)) for long in (4096, 1024, 256)]
+            few = [{other.name: n for other in free} | {size.name: long} for long in lengths for n in (4, 2, 1)]
             add(f"long-{size.name}", few, 2 * _TYPICAL_ELEMENTS)
         add(
             "large",

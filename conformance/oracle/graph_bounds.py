@@ -47,6 +47,8 @@ class GraphRuns:
             follows = not inexact.isdisjoint(node.operands)
             if follows and takes_only_exact_operands(node):
                 raise NoCaseError
+            if any(value in self._open and not _is_float(value) for value in node.operands):
+                raise NoCaseError  # Any integer includes those for which the call is undefined.
             self._add(node)
             inexact.update(v for v in results if follows or v in self._allowed or v in self._open)
 
@@ -91,6 +93,8 @@ class GraphRuns:
         is_open = np.isinf(bound) | np.zeros(centre.shape, bool)
         if expected.also is not None:
             is_open |= (_distance(expected.also.astype(value.array.dtype), value.array) > 0).any(0)
+        if not self._open.keys().isdisjoint(node.operands):  # With another operand, its spec may not demand NaN.
+            is_open |= centre != centre
         allowed = _MARGIN * np.where(is_open, 0.0, bound)
         computed = id(node) in self._in_float64 and not _only_moves(node, value)
         if rounds := _is_float(value) and bool(computed or allowed.any()):

@@ -241,7 +241,8 @@ known:
       feeds = {"x": np.ones((1, 1, 3, 4), np.float32), "w": np.ones((1, 2, 1, 3), np.float32), "b": np.ones(6, np.float32)}
       y, *_ = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
       assert y.shape == (1, 2, 2, 6), y.shape
-  - id: LayerNormalization/accepts-valid
+  - &narrow-stash
+    id: LayerNormalization/accepts-valid
     backend: onnxruntime
     when: >-
       stash_type == 16 and static
@@ -270,3 +271,35 @@ known:
       assert y.shape == (0,), y
   - {<<: *no-window, id: HammingWindow/accepts-valid}
   - {<<: *no-window, id: BlackmanWindow/accepts-valid}
+  - id: graph/accepts-valid
+    backend: onnxruntime
+    when: >-
+      "float16" in types and any(edge[:17] == "DequantizeLinear>" for edge in edges)
+    reason: >-
+      A DequantizeLinear to float16 before a node that the runtime computes in float32 gives a type error.
+    raises: Fail
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = """g (float16[1] x, float16 s, uint8 z) => (float16[] y) {
+      q = QuantizeLinear(x, s, z) d = DequantizeLinear<output_dtype = 10>(q, s, z) y = Softmax(d)}"""
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"x": np.float16([1]), "s": np.array(3, np.float16), "z": np.array(0, np.uint8)}
+      y, *_ = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
+      assert y.tolist() == [1], y
+  - id: graph/accepts-valid
+    backend: onnxruntime
+    when: >-
+      any(edge[:10] == "Attention>" for edge in edges)
+    reason: >-
+      With a cache and symbolic extents, shape inference gives qk_matmul_output the wrong length, so the next node
+      is refused.
+    raises: Fail
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = """g (float[1, 1, 1, 2] q, float[1, 1, 2, 2] k, float[1, 1, n, 2] p) => (float[] y) <float[4] b = {1, 2, 3, 4}> {
+      o, pk, pv, s = Attention(q, k, k, , p, p) y = Add(s, b)}"""
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"q": np.ones((1, 1, 1, 2), np.float32), "k": np.ones((1, 1, 2, 2), np.float32), "p": np.ones((1, 1, 2, 2), np.float32)}
+      y, *_ = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
+      assert y.shape == (1, 1, 1, 4), y.shape
+  - {<<: *narrow-stash, id: graph/accepts-valid, when: '"LayerNormalization" in ops and "bfloat16" in types'}
