@@ -303,3 +303,17 @@ known:
       y, *_ = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
       assert y.shape == (1, 1, 1, 4), y.shape
   - {<<: *narrow-stash, id: graph/accepts-valid, when: '"LayerNormalization" in ops and "bfloat16" in types'}
+  - id: graph/accepts-valid
+    backend: onnxruntime
+    when: >-
+      "Relu>Clip" in edges and any(name in types for name in dtypes("integer"))
+    reason: >-
+      The fusion of Relu and Clip refuses a constant integer bound.
+    raises: Fail
+    proof: |
+      import numpy as np, onnx.parser, onnxruntime as ort
+      graph = 'g (int32[1] x, int32 high) => (int32[] y) <int32 low = {0}> {r = Relu(x) y = Clip(r, low, high)}'
+      model = onnx.parser.parse_model('<ir_version: 11, opset_import: ["": 23]>' + graph)
+      feeds = {"x": np.int32([1]), "high": np.array(10, np.int32)}
+      y, *_ = ort.InferenceSession(model.SerializeToString()).run(None, feeds)
+      assert y.tolist() == [1], y
