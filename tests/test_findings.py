@@ -17,8 +17,9 @@ from opconform.conformance.triage.baseline import SHIPPED, Baseline, EntryFields
 from opconform.spec.catalogue import Catalogue
 
 ENTRIES = [(name, *pair) for name in libraries() for pair in shipped(name)]
+SLOW = {"torch.compile": pytest.mark.slow}
 PROOFS = {
-    (entry.proof, entry.raises): pytest.param(versions, entry, id=f"{name}-{entry.id}")
+    (entry.proof, entry.raises): pytest.param(versions, entry, id=f"{name}-{entry.id}", marks=SLOW.get(name, ()))
     for name, versions, entry in ENTRIES
     if entry.proof
 }
