@@ -20,6 +20,7 @@ def merge_dim_with(project, *faults):
     project.backend(head + "".join(faults) + "\n        return y\n")
 
 
+@pytest.mark.slow
 def test_the_whole_story(project):
     merge_dim_with(project)
     assert project.opconform(*RUN, "--backend", "numpy", "--out", "good")[0] == 0

@@ -129,6 +129,7 @@ def test_a_broken_adapter_is_told_from_a_wrong_kernel(project, body, code, text)
     assert (actual, text in " ".join(output.split())) == (code, True), output
 
 
+@pytest.mark.slow
 def test_a_proxy_s_operators_are_found(project):
     project.write(
         "proxy.py",

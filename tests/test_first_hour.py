@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -20,6 +22,7 @@ def test_the_fused_operator_is_sound_and_catches_a_fault(project):
     assert project.opconform(*run, "wrong.py:Fused")[0] == 1
 
 
+@pytest.mark.slow
 def test_the_guide_leads_from_a_skeleton_to_a_caught_and_fixed_bug(project):
     project.write("noxfile.py", "# Mine.")
     assert project.opconform("new-backend", "mylib")[0] == 0

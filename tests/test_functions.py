@@ -43,6 +43,7 @@ def test_the_page_leads_to_a_caught_bug_with_a_reproducer_and_then_to_a_pass(pro
     assert project.python("-m", "pytest", "-q", "-p", "no:cacheprovider")[0] == 0
 
 
+@pytest.mark.slow
 def test_a_crash_is_a_failure():
     with pytest.raises(AssertionError, match="killed the process"):
         check(
@@ -295,6 +296,7 @@ def write_rows(cache, rows, slot):
     cache[slot[slot >= 0]] = rows[slot >= 0]
 
 
+@pytest.mark.slow
 def test_written_inputs_and_indices_with_a_skip_value():
     slot = {"shape": "n", "dtype": "int64", "within": (0, "n + spare - 1"), "distinct": True, "skip": -1}
     options = {"inputs": {"cache": "n+spare d", "rows": "n d", "slot": slot}, "mutates": ["cache"]}

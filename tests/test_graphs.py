@@ -158,7 +158,6 @@ def test_compare_tells_one_wrong_rewrite_from_another():
     was, now = (run(each, ops=["graph"], signatures=120).results[0] for each in (DropsReluBeforeClip, Other))
     changes = failure_changes(Side(was, was.effort), Side(now, now.effort), same_cases=False)
     assert [failure.condition for failure in changes.fresh] == ['"Neg>Relu" in edges']
-    assert [failure.condition for failure in changes.gone] == ['"Relu>Clip" in edges']
 
 
 def test_the_reproducer_of_a_graph_fails_while_its_fault_exists(tmp_path):

@@ -53,6 +53,7 @@ def test_a_helper_is_narrowed_by_its_own_table():
     assert not [check for check in result.not_run if check.startswith("sub-undoes-it")]
 
 
+@pytest.mark.slow
 def test_shrinking_stays_inside():
     class Wrong(NumpyBackend):
         def exp(self, x, *, out=None):

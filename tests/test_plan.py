@@ -145,6 +145,7 @@ def test_a_typical_call_that_breaks_at_other_sizes_is_no_fault_of_the_spec():
     assert result.status == "pass"
 
 
+@pytest.mark.slow
 def test_a_failure_in_a_named_shape_is_shrunk():
     wrong = doubling(lambda x: x.ndim == 2 and x.shape[1] > 4000 and x.shape[0] > 200)
     (result,) = run(wrong, ops=["Twice"], specs=[spec_with()], typical="Twice: x=[2048, 4096]", sweep=False).results

@@ -141,6 +141,7 @@ def test_a_backend_that_does_not_validate_gets_no_invalid_call(project):
     assert "validates" in project.results()["MergeDim"]["not_run"]["two-dimensions"]
 
 
+@pytest.mark.slow
 def test_failures_are_counted_by_kind_and_say_whose_demand_they_break(project):
     project.backend("""
         def relu(self, x, out=None):

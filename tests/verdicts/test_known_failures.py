@@ -31,6 +31,7 @@ def entries(project):
         ),
     ],
 )
+@pytest.mark.slow
 def test_it_stays_green_on_other_seeds_and_turns_red_when_it_changes(project, op, fault, worse):
     kernel(project, op.lower(), fault)
     assert project.run(op)[0] == 1
@@ -109,6 +110,7 @@ def test_an_entry_is_for_the_device_that_it_was_written_on(project):
     assert project.run("Ceil", *KNOWN, "--no-sweep")[0] == 1
 
 
+@pytest.mark.slow
 def test_shipped_baselines_apply_to_any_spelling_and_can_be_turned_off(project):
     pytest.importorskip("torch")
     run = ("run", "--backend", "torch@cpu", "--op", "Erf", "--no-sweep", "--cases", "0")
@@ -133,6 +135,7 @@ def test_the_shipped_baseline_does_not_hide_a_16_bit_normalisation_of_zeros(proj
 
 
 @pytest.mark.parametrize("backend", [slow("'mine.py:Mine'"), "__import__('mine').Mine()"], ids=["name", "instance"])
+@pytest.mark.slow
 def test_a_known_crash_does_not_kill_pytest(project, backend):
     project.plain("def neg(self, x): return os.abort() if x.size == 0 else np.asarray(-x)")
     project.run("Neg", "--cases", "0")

@@ -100,6 +100,7 @@ def test_what_a_worker_prints_fills_no_file(project):
     assert project.run("Not", *QUICK)[0] == 0
 
 
+@pytest.mark.slow
 def test_the_reproducer_of_a_spoilt_heap_crashes(project):
     project.plain(
         """

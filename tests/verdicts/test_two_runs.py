@@ -11,6 +11,7 @@ def record(project, folder, expression, *options, head=""):
     return project.run("Exp", "--out", folder, *options)[0]
 
 
+@pytest.mark.slow
 def test_a_run_that_is_less_thorough_neither_fixes_nor_erases_a_failure(project):
     assert record(project, "full", LARGE) == 1
     record(project, "no-sweep", LARGE, "--no-sweep", "--seed", "1")
@@ -38,6 +39,7 @@ def test_a_run_that_is_less_thorough_neither_fixes_nor_erases_a_failure(project)
     ],
     ids=["spreads", "grows"],
 )
+@pytest.mark.slow
 def test_a_fault_that_grew_is_a_regression_and_one_that_did_not_is_none(project, small, grown):
     record(project, "old", small)
     for seed in "01":
