@@ -90,16 +90,21 @@ class Program:
 
     def _returned(self, output: Output, values: list[Value]) -> Returned:
         form = "state" if output.handle else "host" if output.host else "tensor"
-        dtype = dtype_of(values[0].array).name if values and form == "tensor" else ""
+        undeclared = self._undeclared(values[0]) if values and form == "tensor" else ""
         name = values[0].name if values and not output.variadic else output.name
         items = names_of(values) if output.variadic else None
-        return Returned(name, items, form, output.optional, "" if dtype in self._case.dtypes else dtype)
+        return Returned(name, items, form, output.optional, undeclared)
 
     def _result(self, value: Value) -> Returned:
-        dtype = "" if value.host else dtype_of(value.array).name
-        return Returned(
-            value.name, None, "host" if value.host else "tensor", False, "" if dtype in self._case.dtypes else dtype
-        )
+        """Of a compiled step."""
+        if value.host:
+            return Returned(value.name, form="host")
+        return Returned(value.name, undeclared=self._undeclared(value))
+
+    def _undeclared(self, value: Value) -> str:
+        """A tensor's dtype, if the backend does not list that."""
+        dtype = dtype_of(value.array).name
+        return "" if dtype in self._case.dtypes else dtype
 
     def _check_results(self, step: Step) -> None:
         bench, target, own = self._bench, step.target, step.spec is self._case.spec

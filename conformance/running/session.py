@@ -62,7 +62,9 @@ class Session:
                 batch.sightings.note_case(number, entries, passed=False)
                 continue
             with warnings.catch_warnings(record=True) as raised:
-                verdict = self._verdict(job, judge, case, all(faults.entries[n].check != "hang" for n in entries))
+                verdict = self._verdict(
+                    job, known, judge, case, all(faults.entries[n].check != "hang" for n in entries)
+                )
             batch.tally.note_warnings(f"{each.category.__name__}: {each.message}" for each in raised)
             batch.tally.count(case, verdict, number < batch.sightings.swept, plan.recipe(number))
             batch.sightings.note_case(number, entries, passed=bool(verdict.checks and not verdict.violation))
@@ -89,9 +91,9 @@ class Session:
             case = thaw(frozen, oracle.catalogue[job.op], oracle, job.limits, room)
         except (NoCaseError, MalformedCaseError):
             return None
-        if self._known_nodes(job).would_kill(case):
+        if (known := self._known_nodes(job)).would_kill(case):
             return None
-        return self._verdict(job, self._searching(job)[1] if warm else self._new_judge(job), case, True, effort)
+        return self._verdict(job, known, self._searching(job)[1] if warm else self._new_judge(job), case, True, effort)
 
     @cached_property
     def _capabilities(self) -> Capabilities:
@@ -113,7 +115,9 @@ class Session:
         self._pulse[STEP] = OUTSIDE if step is None else step
         self._pulse[TICK] += 1
 
-    def _verdict(self, job: Job, judge: Judge, case: Case, patient: bool, effort: int = 1) -> Verdict:
+    def _verdict(
+        self, job: Job, known: KnownNodes, judge: Judge, case: Case, patient: bool, effort: int = 1
+    ) -> Verdict:
         """A call that was late may have been warming up, so its case runs again, and must then be in time."""
         pulse = self._pulse
         pulse[ELEMENTS], pulse[PATIENT], pulse[LATE] = case.work, patient, False
@@ -122,6 +126,6 @@ class Session:
             pulse[PATIENT] = False
             verdict = judge.verdict(case, effort)
         if case.spec.is_graph and verdict.violation and (verdict.violation.check != "unsupported" or job.strict):
-            verdict = self._known_nodes(job).excused(case, verdict, judge.verdict)
+            verdict = known.excused(case, verdict, judge.verdict)
         self._beat(OUTSIDE)
         return verdict
